@@ -14,7 +14,7 @@ from rules.core.requests import Attack, GiveOrders
 from rules.core.text.render import Channel, render
 from rules.errors import Refusal
 from rules.service.turns import orders_form
-from rules.service.turns.orders import fights_to_order, give_orders, names_anyone
+from rules.service.turns.orders import fights_to_order, give_orders, names_anyone, same_again
 
 MOST_FIGHTS_OFFERED = 5
 
@@ -106,19 +106,22 @@ async def _go_to_fight(here: Exchange, character: str | None) -> bool:
 
 @control("orders")
 async def _open_form(here: Exchange, fight: int) -> None:
-    title, fields = orders_form.orders_form(await here.read(), fight)
-    await open_form(here, title, control_id("ordered", fight), fields)
+    context = await here.read()
+    who = orders_form.opened_for(context, fight)
+    title, fields = orders_form.orders_form(context, fight, who)
+    # The turn may move on while the form is open, so its id says whom it is for.
+    await open_form(here, title, control_id("ordered", fight, who), fields)
 
 
 @control("ordered")
-async def _form_sent(here: Exchange, fight: int) -> None:
+async def _form_sent(here: Exchange, fight: int, who: int = 0) -> None:
     async with form_answers(here, control_id("orders", fight)) as answers:
-        await deliver(here, await here.change(orders_form.submit, fight, answers))
+        await deliver(here, await here.change(orders_form.submit, fight, who, answers))
 
 
 @control("sameorders")
 async def _same_again(here: Exchange, fight: int) -> None:
-    await deliver(here, await here.change(give_orders, GiveOrders(again=True), None, None, fight))
+    await deliver(here, await here.change(same_again, fight))
 
 
 # The controls of the first release's panel, which may still be on somebody's screen.

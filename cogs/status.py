@@ -182,6 +182,8 @@ def _asking(wanted: Wanted) -> list[Message]:
         if wanted.prompt and wanted.prompt.turn:
             messages[-1].rows = [*messages[-1].rows, orders]
         return messages
+    if wanted.kind == "decided":
+        return [Message(wanted.text)]
     decline = Button("Decline", control_id("decline", key))
     buttons = {
         "begin": [Button("Begin", control_id("begin", key), PRIMARY)],

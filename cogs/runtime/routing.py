@@ -38,18 +38,23 @@ class _Control(NamedTuple):
     heavy: bool
     # The type of each part of its id.
     types: list[type]
+    # How many of those parts an id must have.
+    required: int
 
 
 def control(action: str, *, dm: bool = False, heavy: bool = False) -> Callable[[Handler], Handler]:
     """Answer the buttons, menus and forms made by `control_id(action, ...)`.
 
-    The handler takes the exchange, then the id's parts as int or str. Anyone can press
-    anything, so it must leave every check to the service. A person's `heavy` presses take turns.
+    The handler takes the exchange, then the id's parts as int or str. An id can leave out those
+    that have defaults. Anyone can press anything, so the handler must leave every check to the
+    service. A person's `heavy` presses take turns.
     """
 
     def register(handler: Handler) -> Handler:
         parts = list(signature(handler).parameters.values())[1:]
-        _CONTROLS[action] = _Control(handler, dm, heavy, [part.annotation for part in parts])
+        types = [part.annotation for part in parts]
+        required = sum(part.default is part.empty for part in parts)
+        _CONTROLS[action] = _Control(handler, dm, heavy, types, required)
         return handler
 
     return register
@@ -122,7 +127,8 @@ def _route(custom_id: str, *, dm: bool) -> tuple[_Control, list[Any]]:
         prefix, action, *rest = custom_id.split(":", 2)
         found = _CONTROLS[action]
         texts = rest[0].split(":", len(found.types) - 1) if rest else []
-        parts = [kind(text) for kind, text in zip(found.types, texts, strict=True)]
+        types = found.types[: max(len(texts), found.required)]
+        parts = [kind(text) for kind, text in zip(types, texts, strict=True)]
         if prefix != PREFIX or any(isinstance(p, int) and abs(p) >= 1 << 63 for p in parts):
             raise ValueError(custom_id)
     except (KeyError, ValueError):

@@ -106,7 +106,7 @@ def start_round(scene: GameScene) -> None:
         if ambushers:
             seen = any(_ambusher_in_sight(scene, ambusher) for ambusher in ambushers)
             line = "Surprise! The ambushers each take an Action before Initiative."
-            scene.say("{}", secret_if(not seen, line))
+            scene.record(Announced(secret_if(not seen, line), not seen))
         else:
             _end_surprise(scene)
 

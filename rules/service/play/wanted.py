@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.character.model import Character
 from rules.core.combat.fight import LuckPoint, Question
 from rules.core.combat.turns import can_act
-from rules.core.scene import AnyScene
 from rules.core.text.render import Text, Timestamp, User, joined, render, render_lines, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -30,6 +28,7 @@ from rules.service.storage.documents import (
     Withheld,
 )
 from rules.service.turns import ambushes, prompts, timing
+from rules.service.turns.orders import needs_orders
 
 # How long spoils are mentioned, since a party may mean to leave some. Ids are milliseconds.
 _SPOILS_MENTIONED = 7 * 24 * 3600 * 1000
@@ -45,6 +44,7 @@ class Wanted:
         "question",
         "begin",
         "orders",
+        "decided",
         "luck",
         "roll",
         "call",
@@ -98,6 +98,9 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
         text = "\n".join(filter(None, [text, _STOPPED * stopped]))
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
+    elif prompt.decided and prompts.is_decided(scene):
+        if any(map(context.owns, scene.fighters())):
+            yield Wanted("decided", prompts.ONE_SIDE_LEFT)
     elif sharing := list(filter(context.owns, timing.sharing_deadline(context, scene))):
         warning = Text("{} will need a foe, or new orders, by the deadline.", joined(sharing, ", "))
         yield Wanted("orders", render(warning), fight.id)
@@ -106,19 +109,11 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
         for fighter in scene.fighters()
         if (context.owns(fighter) or (runs and fighter.npc))
         and can_act(scene, fighter)
-        and _needs_orders(scene, fighter)
+        and needs_orders(scene, fighter)
     ]:
         names = joined(idle[: prompts.MOST_NAMED], ", ")
         advice = Text("Give orders for {} now, and nobody will have to wait for you.", names)
         yield Wanted("orders", render(advice, gm=context.is_gm), fight.id)
-
-
-def _needs_orders(scene: AnyScene, fighter: Character) -> bool:
-    """After an undo, the orders that they have may be for a Round later than their next turn."""
-    orders = scene.combatant(fighter).orders
-    first_free = scene.system.busy_until(fighter) + 1
-    next_turn = max(scene.current_fight.round_to_order(fighter.id), first_free)
-    return orders is None or bool(orders.stuck) or orders.round > next_turn
 
 
 def _asked(context: Context, question: Question) -> str:

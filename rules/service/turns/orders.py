@@ -6,7 +6,9 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
 from rules.core.combat.fight import Fight
+from rules.core.combat.turns import awaited, can_act, choosing, is_down
 from rules.core.orders.giving_orders import aimed
+from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.errors import Refusal
 from rules.service import finding
@@ -23,6 +25,7 @@ def give_orders(
     character: str | None,
     target: str | None,
     fight_id: int = 0,
+    who: int = 0,
 ) -> Report:
     if fight_id:
         require_fight(context, fight_id)
@@ -30,7 +33,7 @@ def give_orders(
     if character:
         fighters = finding.several(context, character, bare_groups=True, in_fight=True)
     else:
-        fighters = commanded(context, fight)
+        fighters = commanded(context, fight, who)
     for fighter in fighters:
         context.require_control(fighter)
     if target and finding.square_named(context, target):
@@ -44,14 +47,51 @@ def give_orders(
     return report
 
 
+def same_again(context: Context, fight_id: int) -> Report:
+    require_fight(context, fight_id)
+    who = wanted_instead(context)
+    return give_orders(context, r.GiveOrders(again=True), None, None, who=who)
+
+
+def wanted_instead(context: Context) -> int:
+    """Whom the buttons serve in place of a player's active character, or 0. It is another of
+    theirs whose orders are more pressing, since a button has no `character` option."""
+    scene = context.scene()
+    fight = scene.current_fight
+    usual = commanded(context, fight)
+    if len(usual) > 1 or usual[0].npc:
+        return 0
+    up = {fighter.id for fighter in choosing(fight, awaited(scene))}
+
+    def urgency(fighter: Character) -> tuple[bool, bool, bool]:
+        idle = can_act(scene, fighter) and needs_orders(scene, fighter)
+        return not is_down(scene, fighter), fighter.id in up, idle
+
+    chosen = max([*usual, *filter(context.owns, finding.fighters(context))], key=urgency)
+    return 0 if chosen.id == usual[0].id else chosen.id
+
+
+def needs_orders(scene: AnyScene, fighter: Character) -> bool:
+    """After an undo, the orders that they have may be for a Round later than their next turn."""
+    orders = scene.combatant(fighter).orders
+    first_free = scene.system.busy_until(fighter) + 1
+    next_turn = max(scene.current_fight.round_to_order(fighter.id), first_free)
+    return orders is None or bool(orders.stuck) or orders.round > next_turn
+
+
 def _foes_named(context: Context, typed: str) -> list[Character]:
     living = finding.living_named(context, typed)
     return [living] if living else finding.group_named(context, typed, bare_groups=True)
 
 
-def commanded(context: Context, fight: Fight) -> list[Character]:
-    """Whom orders are for when nobody is named: one's own character, or a GM's NPCs."""
+def commanded(context: Context, fight: Fight, who: int = 0) -> list[Character]:
+    """Whom orders are for when nobody is named: one's own character, or a GM's NPCs. `who` is
+    the one of their own characters whom a button chose."""
     everyone = finding.fighters(context)
+    if who:
+        if chosen := [c for c in everyone if c.id == who and context.owns(c)]:
+            return chosen
+        raise Refusal("That character is no longer yours, or has left the fight.")
     npcs = [fighter for fighter in everyone if fighter.npc and context.is_gm]
     usual = finding.active(context)
     mine = (

@@ -23,7 +23,7 @@ from rules.service.context import Context
 from rules.service.play.fights import require_fight
 from rules.service.reports import Report
 from rules.service.turns.attack_menu import labelled_foes
-from rules.service.turns.orders import commanded, give_orders
+from rules.service.turns.orders import commanded, give_orders, wanted_instead
 from rules.service.turns.turn_offers import suggested
 
 MOST_FOES_FIRST = 20
@@ -32,13 +32,19 @@ _KEPT = "as before"
 _STEPS_HINT = "aim, reload, cast POWER on NAME"
 
 
+def opened_for(context: Context, fight_id: int) -> int:
+    """The `who` of a form that is opened now."""
+    require_fight(context, fight_id)
+    return wanted_instead(context)
+
+
 def orders_form(
-    context: Context, fight_id: int, *, repeat: bool = False
+    context: Context, fight_id: int, who: int = 0, *, repeat: bool = False
 ) -> tuple[str, list[Blank | Dropdown]]:
     """Its title and fields. One fighter's menus start at what they last ordered."""
     require_fight(context, fight_id)
     scene = context.scene()
-    mine = commanded(context, scene.current_fight)
+    mine = commanded(context, scene.current_fight, who)
     able = [fighter for fighter in mine if not is_down(scene, fighter)] or mine
     fighter, alone = able[0], len(able) == 1
     last = latest_orders(scene, fighter) if alone else Orders(0, (), r.Attack())
@@ -95,7 +101,9 @@ def _still_listed(scene: AnyScene, fighter: Character, last: Orders) -> list[int
     return [who for who in listed if is_standing(scene, fighter, who)]
 
 
-def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]) -> Report:
+def submit(
+    context: Context, fight_id: int, who: int, answers: Mapping[str, Sequence[str]]
+) -> Report:
     require_fight(context, fight_id)
 
     def text(key: str) -> str:
@@ -117,12 +125,12 @@ def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]
         condition=text("condition").removeprefix(_KEPT),
     )
     scene = context.scene()
-    able = [c for c in commanded(context, scene.current_fight) if not is_down(scene, c)]
+    able = [c for c in commanded(context, scene.current_fight, who) if not is_down(scene, c)]
     if len(able) == 1:
         keeps = text("condition") == _KEPT
         request = replace(request, keeps_actions="actions" in extras, keeps_condition=keeps)
         request = _with_last_attack(scene, able[0], request, same_targets=target == _KEPT)
-    return give_orders(context, request, None, None)
+    return give_orders(context, request, None, None, who=who)
 
 
 def _with_last_attack(

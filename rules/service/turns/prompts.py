@@ -29,7 +29,7 @@ from rules.service.turns.turn_moves import openings
 from rules.service.turns.turn_offers import offers
 
 MOST_NAMED = 6
-_ONE_SIDE_LEFT = "Only one side is left standing in sight. The GM can end the fight."
+ONE_SIDE_LEFT = "Only one side is left standing in sight. The GM can end the fight."
 _WHO = attrgetter("who")
 
 
@@ -90,8 +90,8 @@ def for_the_gm(prompt: Prompt, gm: int, *, ping: bool) -> Prompt:
     """The prompt of a fight that has just been decided. Whoever is up can still act."""
     if not prompt.turn or set(prompt.awaits) == {gm}:
         return prompt._replace(ping=prompt.ping or (gm,) * ping)
-    turn = prompt.text.removesuffix(f"\n{_ONE_SIDE_LEFT}")
-    return prompt._replace(text=f"{_ONE_SIDE_LEFT}\nMeanwhile, {turn}", ping=(gm,) * ping)
+    turn = prompt.text.removesuffix(f"\n{ONE_SIDE_LEFT}")
+    return prompt._replace(text=f"{ONE_SIDE_LEFT}\nMeanwhile, {turn}", ping=(gm,) * ping)
 
 
 def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
@@ -114,7 +114,7 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
     can = openings(scene, waiting)
     if can.distances:
         text += render(Text("\n-# {}", can.distances))
-    ending = f"\n{_ONE_SIDE_LEFT}" * decided
+    ending = f"\n{ONE_SIDE_LEFT}" * decided
     if held and (players := could_release(scene)):
         text = (
             f"**Round {fight.round}** is waiting for any player\n"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
-from rules.core.combat.turns import awaited, choosing
+from rules.core.combat.turns import awaited, choosing, is_down
 from rules.core.orders.orders import able_to_release, needing_attention
 from rules.core.requests import Deadline, Resume
 from rules.core.scene import AnyScene
@@ -57,7 +57,7 @@ def fire(
     context.tx.put(BOARD, channel, board)
     if fight is None or not fight.awaits_someone:
         return None
-    absence = absence_warning(context, shut_out)
+    absent = _waited_for_in_vain(context.scene(), shut_out) if shut_out else []
     if not late:
         text = render(Text("⏰ The fight has been waiting since {}.", Timestamp(board.since)))
         scene = context.scene()
@@ -67,7 +67,7 @@ def fire(
         prompt = prompt and prompt._replace(ping=tuple(dict.fromkeys(prompt.awaits)))
         ping = prompts.owners_to_tell(scene, [fighter.id for fighter in stuck], prompt)
         report = Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
-        _tell_gm(report, fight.gm, absence)
+        _tell_gm(report, fight.gm, _warning_of(absent))
         return report
     if fight.question:
         play = engine.answered(fight.question, fight.question.default, overdue=True)
@@ -76,7 +76,11 @@ def fire(
     else:
         play = Play(Deadline(), by_gm=True)
     report = playing.run(context, play, EVERYONE)
-    _tell_gm(report, fight.gm, absence)
+    if absent:
+        # The fight will not wait again for someone who has just fallen.
+        scene = context.scene()
+        standing = [c for c in absent if not is_down(scene, scene[c.id])]
+        _tell_gm(report, fight.gm, _warning_of(standing))
     after = context.fight
     if after and after.round != fight.round and not _anyone_played(context, fight.round):
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
@@ -103,7 +107,11 @@ def _waited_for_in_vain(scene: AnyScene, shut_out: Collection[int]) -> list[Char
 
 def absence_warning(context: Context, shut_out: Collection[int]) -> str:
     """What to tell the GM, if the fight waits for players who are `shut_out` of the channel."""
-    if not (shut_out and (absent := _waited_for_in_vain(context.scene(), shut_out))):
+    return _warning_of(_waited_for_in_vain(context.scene(), shut_out)) if shut_out else ""
+
+
+def _warning_of(absent: list[Character]) -> str:
+    if not absent:
         return ""
     note = Text(
         "⚠ Whoever plays {} cannot see this channel, or has left the server. GM, let them in, "

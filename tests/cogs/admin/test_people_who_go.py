@@ -119,3 +119,23 @@ async def test_the_gms_status_tells_of_an_awaited_player_who_has_gone(table, pla
     out = await table.play(f"{goes}\nin {place}\n/status")
     assert f"**Ash** {SHUT_OUT}" in out and "wanted of you just now" not in out
     assert SHUT_OUT not in await table.play("as bob\n/status")
+
+
+async def test_the_gm_is_not_told_to_give_orders_for_someone_whom_the_deadline_killed(table):
+    await make_party(table, "paraspace", {"ann": "Ash", "bob": "Bram"})
+    await table.play("""
+        /setup
+        choose Deadline
+        choose 24 hours
+        /init start
+        /init join character:party
+        /init add template:Ogre figures:hit 30, damage 900
+        /init begin
+        /init set name:Ash initiative:30
+        /init set name:Ogre initiative:20
+        /init set name:Bram initiative:2
+        /orders target:Ash
+        deny ann
+    """)
+    out = await table.play("dice 5 5 5 5 5 5\nwait 25h")
+    assert "time ran out" in out and "Dead" in out and SHUT_OUT not in out

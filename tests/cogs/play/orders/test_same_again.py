@@ -69,3 +69,36 @@ async def test_same_again_begins_a_finished_list_anew(table):
     await line_up(table, "Ash", "Goblin")
     await table.play("as ann\n/orders actions:evaluate on Goblin")
     assert "Round 2: evaluate on **Goblin**" in await table.play("press Same again")
+
+
+async def ann_plays_both(table, *order):
+    """Ash stays her active character."""
+    await line_up(table, *order)
+    await table.play("/character give character:Bram player:ann\nas ann")
+
+
+async def test_same_again_serves_whichever_of_a_players_characters_is_up(table):
+    await ann_plays_both(table, "Bram", "Goblin", "Ash")
+    out = await table.play("in dm\n/status\ndice 6 5 4\npress Same again")
+    assert "**Bram** misses **Goblin**" in out.public
+
+
+async def test_the_buttons_pass_over_an_active_character_who_is_dead(table):
+    await ann_plays_both(table, "Goblin", "Bram", "Ash")
+    await table.play("as gm\n/damage target:Ash amount:500\nas ann")
+    assert "Orders for Bram" in await table.play("press Orders")
+
+
+async def test_the_buttons_go_on_to_a_character_who_has_no_orders(table):
+    await ann_plays_both(table, "Goblin", "Bram", "Ash")
+    assert "**Ash**" in await table.play("press Same again")
+    assert "**Bram**" in await table.play("press Same again")
+
+
+async def test_an_open_form_stays_with_its_character_when_the_turn_moves_on(table):
+    await ann_plays_both(table, "Bram", "Ash", "Goblin")
+    assert "Orders for Bram" in await table.play("press Orders")
+    await table.play("as gm\n/init next\nas ann\nfill actions:kneel")
+    now = await fight(table)
+    ash, bram = (now.combatants[who].orders for who in await ids(table, "Ash", "Bram"))
+    assert bram and not ash

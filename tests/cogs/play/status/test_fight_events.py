@@ -157,3 +157,16 @@ async def test_a_player_reads_the_heading_of_each_round_that_has_news_for_them(t
         place = next(at for at, row in enumerate(rows) if word in row)
         assert rows[max(at for at in headings if at < place)] == heading
     assert "**Round 5**" not in rows
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_surprise_is_news_unless_the_ambushers_are_hidden(table, hidden):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
+    await table.play(f"/init add name:Wolf hidden:{hidden}\n/init begin surprised:Players")
+    assert ("Surprise!" in await table.play("as ann\n/status")) is not hidden
+
+
+async def test_a_player_is_not_asked_for_orders_once_the_last_foe_has_fallen(table):
+    await line_up(table, "Bram", "Ash", "Goblin")
+    out = await table.play("/damage target:Goblin amount:500\nas ann\n/status")
+    assert "Only one side is left standing" in out and "Give orders" not in out
