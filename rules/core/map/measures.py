@@ -80,6 +80,12 @@ class Measures:
                 return Gap.of(number * unit.metres, unit)
         return self.band(typed)
 
+    def is_adjacent(self, gap: Gap) -> bool:
+        """Whether it is as near as a move can bring two fighters, so that anything reaches."""
+        if gap.beside or gap.pair or gap.metres is None:
+            return gap.beside
+        return gap.metres <= self.usual.metres
+
     def words(self, gap: Gap) -> str:
         """`40 m away`, or `at long range`."""
         if gap.metres is None:

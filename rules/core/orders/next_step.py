@@ -147,11 +147,7 @@ def _is_beside(scene: AnyScene, fighter: Character, who: int) -> bool:
     if not targets.is_there(scene, fighter, who):
         return False
     gap = distances.between(scene, fighter.id, who)
-    if gap is None:
-        return True
-    if gap.metres is None or gap.blocked:
-        return False
-    return gap.beside or (not gap.pair and gap.metres <= scene.system.measures.usual.metres)
+    return gap is None or (not gap.blocked and scene.system.measures.is_adjacent(gap))
 
 
 def _urgent_step(scene: AnyScene, fighter: Character, orders: Orders) -> Step | None:

@@ -77,7 +77,7 @@ def is_past_half_damage(attacker: GurpsCharacter, use: WeaponUse, gap: Gap) -> b
 
 def is_past_maximum(attacker: GurpsCharacter, use: WeaponUse, gap: Gap) -> bool:
     limit = range_of(use.range, attacker.build.st).most
-    return bool(limit) and _is_past(gap, limit)
+    return bool(limit) and _is_past(gap, limit) and not MEASURES.is_adjacent(gap)
 
 
 def require_in_range(

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
+from rules.core.map.measures import Gap
 from rules.core.requests import Attack
 from rules.errors import Refusal
 from rules.imperium.character.model import (
@@ -40,9 +41,7 @@ def attack(scene: GameScene, request: Attack) -> None:
         gap = distances.to_square(scene, attacker, request.square, gap)
     if request.move_to and not weapon.melee:
         raise Refusal("Whoever shoots stays put. Leave out “from”, or use /move this Round.")
-    strike = declare_strike(
-        scene, attacker, form, targets, request.modifier, gap.text if gap else ""
-    )
+    strike = declare_strike(scene, attacker, form, targets, request.modifier, gap)
     radius = radius_of(strike)
     area = radius > 0 or _sprays(strike, len(targets))
     if request.square and not radius:
@@ -50,7 +49,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     _check_targets(scene, attacker, strike, targets, area)
     for other in () if area or request.range else targets[1:]:
         if own := distances.between(scene, attacker.id, other.id):
-            at_them = declare_strike(scene, attacker, form, [other], request.modifier, own.text)
+            at_them = declare_strike(scene, attacker, form, [other], request.modifier, own)
             strike.ranges[other.id] = at_them.range
     if mapped and not weapon.melee and radius:
         targets = map_attacks.caught_in_blast(scene, request, strike, radius)
@@ -107,7 +106,7 @@ def declare_strike(
     form: AttackForm,
     targets: list[ImperiumCharacter],
     modifier: str,
-    range_: str,
+    gap: Gap | None,
 ) -> Strike:
     """Read an attack's modifiers and range, refusing a weapon that is useless there."""
     book, weapon = scene.book, form.weapon
@@ -120,12 +119,15 @@ def declare_strike(
     strike = Strike(
         form, named, aim=attacker.fight_state.aim, previous=attacker.fight_state.last_shot
     )
+    range_, adjacent = (gap.text, scene.system.measures.is_adjacent(gap)) if gap else ("", False)
     for name in list(named.rows):
         if (band := book.modifiers[name].when) in ("point_blank", "short", "medium", "long"):
             range_ = str(band)
             del named.rows[name]
     if not weapon.melee:
-        strike.range = read_range(scene, attacker, form, range_, next(iter(targets), None))
+        strike.range = read_range(
+            scene, attacker, form, range_, next(iter(targets), None), adjacent=adjacent
+        )
         strike.surroundings = named.words | states(attacker)
         for target in targets:
             strike.surroundings |= states(target)

@@ -97,7 +97,10 @@ def read_range(
     form: AttackForm,
     typed: str,
     target: ImperiumCharacter | None,
+    *,
+    adjacent: bool,
 ) -> Range:
+    """An `adjacent` target is never out of range, however large the map's squares are."""
     weapon = form.weapon
     if not typed:
         return SHORT_RANGE
@@ -107,7 +110,7 @@ def read_range(
         banded = weapon.point_blank if reach == "point_blank" else weapon.bands or weapon.thrown
         return Range(reach) if banded else SHORT_RANGE
     short, medium, most = range_limits(scene.book, character, form)
-    if metres > most:
+    if metres > most and not adjacent:
         far = "that far" if character.npc and not weapon.max_range else f"beyond {most} m"
         raise distances.OutOfReach(
             f"{weapon.name} does not reach {far}.",
@@ -116,9 +119,10 @@ def read_range(
         )
     if weapon.point_blank and metres <= point_blank_metres(weapon, base_to_strike(character)):
         return Range("point_blank", metres)
-    if metres <= medium:
-        return Range("short" if metres <= short else "medium", metres)
-    return Range("maximum" if metres == most and weapon.drop_off else "long", metres)
+    counted = min(metres, most)
+    if counted <= medium:
+        return Range("short" if counted <= short else "medium", metres)
+    return Range("maximum" if counted == most and weapon.drop_off else "long", metres)
 
 
 def _band_gap(typed: str) -> Gap:

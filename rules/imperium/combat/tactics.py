@@ -153,9 +153,9 @@ def has_run_out(scene: GameScene, attack: Attack) -> bool:
 def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm, gap: Gap) -> bool:
     if form.weapon.melee:
         return distances.within(scene, gap, melee_reach(form), closing_distance(scene, character))
-    return (
-        not gap.blocked
-        and half_up(gap.metres or 0) <= range_limits(scene.book, character, form)[-1]
+    return not gap.blocked and (
+        scene.system.measures.is_adjacent(gap)
+        or half_up(gap.metres or 0) <= range_limits(scene.book, character, form)[-1]
     )
 
 

@@ -104,7 +104,8 @@ def cast(scene: GameScene, request: Cast) -> None:
     # The range of any other talent is how far it moves something, or is in kilometres.
     if talent.effect in ("blast", "burn"):
         gap = distances.declare(scene, esper.id, request.targets, request.range)
-        use.distance = half_up(gap.metres) if gap and gap.metres else None
+        apart = gap.metres if gap and not scene.system.measures.is_adjacent(gap) else None
+        use.distance = half_up(apart) if apart else None
     if talent.effect != "blast":
         use.bonus, named, _ = read_typed(request.modifier)
         _read_words(use, [variant.strip(") "), *named])

@@ -84,7 +84,7 @@ def _blast(scene: GameScene, use: TalentUse) -> None:
         raise Refusal(f"{talent.name} does at most the Esper's current Res{limit}. Try less.")
     require_in_reach(use)
     form = AttackForm(Weapon(name=talent.name, group="tool", skill=""), talent.name, points=points)
-    strike = attack.declare_strike(scene, esper, form, [target], use.request.modifier, "")
+    strike = attack.declare_strike(scene, esper, form, [target], use.request.modifier, None)
     if distances.on_map(scene):
         map_attacks.take_aim(scene, esper, strike, [target])
     begin_use(scene, use, cost := points * talent.cost)

@@ -22,7 +22,7 @@ from rules.paraspace.gear.shop import money
 from rules.paraspace.powers import known
 
 NARRATIVE = "Narrative: the GM describes what happens."
-_NEXT_SQUARE = "On a map it always reaches the next square."
+_ADJACENT = "It always reaches someone next to you."
 
 
 def effect_words(effect: PowerEffect) -> list[str]:
@@ -114,7 +114,7 @@ def _feat(feat: Feat) -> list[Arg]:
     told = (
         (feat.about, feat.about),
         (True, _from(feat.level, feat.until) + plural(feat.actions, "Action")),
-        (feat.range, f"Reaches {in_metres(feat.range)} × Base{at_0}. {_NEXT_SQUARE}"),
+        (feat.range, f"Reaches {in_metres(feat.range)} × Base{at_0}. {_ADJACENT}"),
         (seconds_in(feat.duration), f"Lasts {feat.duration} for each Base Level"),
         (seconds_in(feat.per), f"Base{fewer} uses in {feat.per}"),
         (feat.smites, "Its MFR is D10 + MND + Base. Look up Smiting for the results."),

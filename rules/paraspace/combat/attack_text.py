@@ -148,6 +148,8 @@ def damage_line(
             sums += f" +{blow.grip * band} grip" * bool(blow.grip)
     whole = Text("Hit by {} · Damage {}", amounts, rolled(sums + armour, damage))
     if not target.npc:
-        return whole
+        # The margin counts the modifier for range, which is kept secret of a hidden shooter.
+        plain = Text("Damage {}", rolled(sums + armour, damage))
+        return secret_if(attacker.hidden, whole, plain)
     own = "" if attacker.npc else Text("Hit by {} · Damage {}", amounts, rolled(sums, force))
     return Secret(whole, own)

@@ -68,7 +68,7 @@ def _around(scene: GameScene, character: ParaSpaceCharacter) -> list[ParaSpaceCh
 
 
 def _reaches(gap: Gap, reach: int) -> bool:
-    return gap.metres is None or gap.beside or gap.metres <= reach * CM.metres
+    return gap.metres is None or MEASURES.is_adjacent(gap) or gap.metres <= reach * CM.metres
 
 
 def confirm_crowd(
@@ -91,6 +91,7 @@ def in_range(
     A reach of 0 is touch, which an Action's Standard move extends.
     """
     reached, refusal, behind_fog = [], "", None
+    too_far: list[tuple[ParaSpaceCharacter, Gap]] = []
     touch, step = TOUCH_CM * CM.metres, standard_move(scene, character)
     for target in targets:
         gap = distances.declare(scene, character.id, (target.id,), request.range)
@@ -99,7 +100,7 @@ def in_range(
                 distances.require_sight(scene, character, target, in_range=_reaches(gap, reach))
             elif not distances.as_known(scene, gap).blocked:
                 behind_fog = target
-            refusal = refusal or f"{name} finds nobody in sight."
+            refusal = f"{name} finds nobody in sight."
             continue
         if gap is None or not reach:
             within = distances.within(scene, gap, touch, step)
@@ -109,15 +110,18 @@ def in_range(
         else:
             within = _reaches(gap, reach)
         if gap and not within:
-            most = Gap.of(reach * CM.metres, gap.unit or METRE).text
-            limit = f"reaches only {most}" if reach else "needs a touch"
-            close = distances.how_to_close(scene, target, gap.text)
-            close = distances.naming_mover(close, character) if scene.by_gm else close
-            refusal = f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}. {close}."
+            too_far.append((target, gap))
             continue
         reached.append(target)
         if not reach:
             distances.close_to_strike(scene, character, target, gap, touch, step)
+    if too_far:
+        target, gap = min(too_far, key=lambda pair: pair[1].metres or 0)
+        most = Gap.of(reach * CM.metres, gap.unit or METRE).text
+        limit = f"reaches only {most}" if reach else "needs a touch"
+        close = distances.how_to_close(scene, target, gap.text)
+        close = distances.naming_mover(close, character) if scene.by_gm else close
+        refusal = f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}. {close}."
     if behind_fog and not reached:
         distances.require_sight(scene, character, behind_fog)
     if refusal and (request.targets or not reached):

@@ -347,7 +347,7 @@ def answer(context: Context, offer: int, choice: str) -> Report:
     confirming = request.only_confirms(question.who)
     context.tx.put(OFFER, offer, None, undoable=not confirming)
     if choice == engine.CANCEL and question.default == engine.CANCEL:
-        return Report(aside="Cancelled. Nothing was spent.")
+        return Report(aside="Cancelled. Nothing changed.")
     concerned = [context.character(c) for c in (request.who, *request.targets) if c]
     _require_here(context, request, concerned)
     play = engine.answered(question, _offered(question.choices, choice))

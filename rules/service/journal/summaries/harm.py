@@ -115,4 +115,9 @@ def _add_up(facts: list[Fact], sums: dict[tuple[str, int, int, str], _Sum]) -> N
             fact.kind in ("condition gained", "condition lost")
             and (key := (doer_of(fact), fact.whom)) in latest
         ):
-            latest[key].conditions[fact.what] = fact.kind == "condition gained"
+            conditions, gained = latest[key].conditions, fact.kind == "condition gained"
+            if conditions.get(fact.what) and not gained:
+                # It came and went, as a stun does when the same blow knocks them out.
+                del conditions[fact.what]
+            else:
+                conditions[fact.what] = gained

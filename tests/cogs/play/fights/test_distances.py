@@ -220,3 +220,30 @@ async def test_nearest_is_a_foe_in_melee_before_one_at_a_distance(table, line):
     out = await table.play(f"as ann\ndice 1 10 1 10\n{line} target:nearest")
     assert "out of reach" not in out and "moves towards" not in out
     assert await last_target(table, "Barry") == "Orc"
+
+
+NOVICE = """
+    as cat
+    /character create name:Odile template:Cleric
+    as gm
+    /character set character:Odile field:Smite Undead value:0
+    /init start
+    /init join character:party
+    /init add template:Skeleton at:{}
+    /init add name:Zombie at:10 m
+    /init begin
+    /init set name:NPCs initiative:0
+    /init set name:Odile initiative:40
+    as cat
+"""
+
+
+@pytest.mark.parametrize("line", ["/cast power:Smite Undead", "/orders actions:cast Smite Undead"])
+async def test_a_reach_of_half_a_metre_gets_to_someone_adjacent(table, line):
+    await table.play(NOVICE.format("1 m"))
+    assert "Smite Undead on **Skeleton**." in await table.play(f"{line}\n/log")
+
+
+async def test_a_smite_that_reaches_nobody_names_the_nearest(table):
+    await table.play(NOVICE.format("2 m"))
+    assert "Skeleton is 2 m away" in await table.play("/cast power:Smite Undead")

@@ -285,3 +285,44 @@ async def test_nobody_aims_at_a_foe_behind_a_wall(table, system):
     if system == "paraspace":
         await table.play("/gear equip item:bow character:Fang")
     assert "cannot see Guard" in await table.play("/action name:aim target:Guard character:Fang")
+
+
+async def test_a_hidden_shooter_s_margin_does_not_give_away_the_range(table):
+    await set_up(table, "/init add name:Sniper at:C1 hidden:True")
+    out = await table.play(
+        "as gm\ndice 9 2\n/attack character:Sniper target:Barry mode:shot modifier:+9"
+    )
+    assert "Damage `" in out.public and "Hit by" not in out.public
+
+
+async def test_a_talent_with_little_ms_left_reaches_the_next_square(table):
+    fields = ("talents value:Pyrokinesis", "MS value:2", "Res value:9")
+    lines = [f"/character set character:Barry field:{field}" for field in fields]
+    lines += ["/init add name:Far at:C1"]
+    await set_up(table, *lines, system="imperium", goblin="B2", new="scale:5")
+    assert "reaches only" in await refused(table, "/cast power:Pyrokinesis target:Far amount:1")
+    assert "Barry** burns" in await table.play("/cast power:Pyrokinesis target:Goblin amount:1")
+
+
+@pytest.mark.parametrize("command", ["/attack", "/orders"])
+@pytest.mark.parametrize(
+    ("system", "weapon", "arming"),
+    [
+        ("imperium", "Laser Drill", "/gear add character:Barry item:Laser Drill"),
+        (
+            "gurps",
+            "Anvil",
+            "/character set character:Barry field:weapon value:Anvil, 14, 1d cr, thrown, range 1/2",
+        ),
+    ],
+)
+async def test_the_shortest_range_reaches_the_next_square(table, system, weapon, arming, command):
+    ready = f"/gear equip character:Barry item:{weapon}"
+    await set_up(
+        table, arming, ready, "/init add name:Far at:C1", system=system, goblin="B2", new="scale:5"
+    )
+    await refused(table, f"/attack target:Far weapon:{weapon}")
+    out = await table.play(f"{command} target:Goblin")
+    assert re.search(
+        r"Barry\*\* (hits|misses|attacks)|Goblin\*\* (dodges|parries|blocks)", out.public
+    )

@@ -29,6 +29,6 @@ async def test_the_first_action_of_a_sprint_says_that_full_speed_comes_next(tabl
 async def test_a_player_is_asked_before_an_effort_that_could_kill(table):
     out = await table.play(f"{AWAKE_AND_DEADLY}\nas ann\n/gear use item:potion")
     assert "which can kill" in out and not out.public
-    assert "Nothing was spent" in await table.play("press Cancel")
+    assert "Nothing changed" in await table.play("press Cancel")
     out = await table.play("/gear use item:potion\ndice 9\npress Try anyway")
     assert "tries to carry on, and collapses" in out and "Dead" in out.public

@@ -357,3 +357,18 @@ async def test_poison_and_a_fall_are_added_up_apart_from_other_damage(table):
     await table.play("dice 6 6 6 6 99 1\n/damage target:Ash amount:12 type:fall")
     harm, _ = await harm_and_news(table, "ann")
     assert in_order(harm, "takes 2 damage.", "takes 5 damage from poison.", "damage from a fall")
+
+
+async def test_a_stun_that_ends_with_the_same_blow_is_not_told(table):
+    await table.play("""
+        as cat
+        /character create name:Odile template:Cleric
+        as gm
+        /init join character:party
+        /init add template:Goblin
+        dice 1 9
+        /init begin
+        dice 7
+        /damage target:Odile amount:95
+    """)
+    assert "95 damage from a blow (bleeding, unconscious)." in await table.play("as cat\n/status")

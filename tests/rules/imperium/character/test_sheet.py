@@ -79,7 +79,7 @@ def test_every_weapon_has_the_figures_on_the_sheet_that_its_attack_uses(strength
         # The sheet's notes say how a setting multiplies the damage.
         mode = "setting 1" if shown.weapon.settings else mode
         form = choose_form(scene, Attack(who=ann.id, weapon=name, mode=mode), None)
-        strike = declare_strike(scene, character, form, [], "", "")
+        strike = declare_strike(scene, character, form, [], "", None)
         terms = strike_terms(scene, character, strike, None, {})
         assert chance == max(sum(points for _, points in terms), 1), shown.name
         rolled = damage.roll_damage(scene, character, strike, None, natural=True)
