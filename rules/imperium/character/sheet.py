@@ -127,7 +127,9 @@ def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
         damage and f"{damage} damage",
     ]
     if item is None:
-        parts.append(f"{form.attacks} a Round" if form.manoeuvre and form.attacks > 1 else "")
+        natural = None if form.manoeuvre else form.natural_attack
+        times = min(natural.count, form.attacks) if natural else form.attacks
+        parts.append(f"{times} a Round" if times > 1 else "")
         return Text("**{}** {}", form.name, joined(parts))
     parts.append(rate_text(weapon) if weapon.attacks > 1 or weapon.every > 1 else "")
     if weapon.melee:

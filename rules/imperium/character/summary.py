@@ -26,9 +26,11 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
         attack_forms.item_form(book, character, at)
         for at in sorted(weapons, key=lambda at: at not in hands)
     ]
+    # Every natural weapon, or for want of any, one blow.
+    blows = len(attack_forms.natural_attacks(book, character)) or 1
     forms += [
         attack_forms.unarmed_form(book, character, Turn(), blow)
-        for blow in attack_forms.unarmed_names(book, character)[:1]
+        for blow in attack_forms.unarmed_names(book, character)[:blows]
     ]
     scores = [sheet.attribute_text(book, character, short, name(short)) for short in ATTRIBUTES]
     spare = costs.unspent_text(character)

@@ -56,9 +56,7 @@ async def correct(
         opened = await replays.open_replay(context, entry, too_late if passed_over else _TOO_LATE)
         if len(choices) > 1:
             return _which(context, offer(context, waiting), found, waiting.who)
-        report = await _replay(context, opened, choices.popitem()[1], modifier)
-        report.discreet = bool(named and named.hidden)
-        return report
+        return await _replay(context, opened, choices.popitem()[1], modifier)
     if passed_over:
         raise Refusal(f"{_NO_ROLL}. To take it back, use /undo.")
     whose = f" by {named.name}" if named else ""
@@ -153,19 +151,22 @@ async def _replay(
 
     old = rolls[0].modifier if len({roll.modifier for roll in rolls}) == 1 else ""
     targets = [c for roll in rolls for who in roll.targets if (c := context.characters.get(who))]
+    # An NPC's modifier is part of its working, and any may give the range to someone unseen.
     secret = roller.npc or any(target.hidden for target in targets)
     # Players must not first hear of a roll from its correction.
     unnoticed = all(c.hidden for c in (roller, *targets)) and not any(
         line.tells_of_unseen for line in entries.lines_of(opened.entry)
     )
     alike = len({roll.modifier for roll in corrected}) == 1
+    change = Text("{} to {}", Text(" from {}", old) if old else "", (alike and now) or modifier)
     heading = Text(
-        "✎ The GM changed {}'s modifier{} to {}, for {}{}",
+        "✎ The GM changed {}'s modifier{}, for {}{}",
         roller,
-        secret_if(secret, Text(" from {}", old)) if old else "",
-        secret_if(secret, now, modifier) if alike and now not in ("", modifier) else modifier,
+        secret_if(secret, change),
         "the " * (len(rolls) == 1),
         _described(context, rolls, replay),
     )
     play = replace(replay.play, corrections=(*replay.play.corrections, *corrected))
-    return replays.play_again(context, opened, play, heading, require_made, secret=unnoticed)
+    report = replays.play_again(context, opened, play, heading, require_made, secret=unnoticed)
+    report.discreet = secret
+    return report

@@ -47,7 +47,12 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
     row_of, rolled = _gm_row if gm else _public_row, gm or scene.system.rolls_initiative
     lines: list[str] = []
     current = None
-    for who, combatant in sorted(fight.combatants.items(), key=_place):
+    combatants = dict(fight.combatants)
+    for who, combatant in fight.combatants.items():
+        if combatant.left_out and scene.system.rolls_initiative:
+            # They were down when this Round was rolled, so their count is an old one.
+            combatants[who] = replace(combatant, initiative=None)
+    for who, combatant in sorted(combatants.items(), key=_place):
         if (fighter := seen.get(who)) is None:
             continue
         if who in up and current is None:

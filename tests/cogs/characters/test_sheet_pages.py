@@ -194,3 +194,13 @@ async def test_the_dead_are_not_invited_to_spend(table, system):
     await table.play("/xp award amount:500\n/damage target:Ash amount:900")
     out = await table.play("as ann\n/xp options")
     assert "Ash is dead" in out and "/xp attempt" not in out
+
+
+async def test_a_sheet_shows_each_natural_weapon_and_how_often_it_strikes(table):
+    await table.play(
+        "/setup system:imperium\n/init start\n/init add template:Grizzly Bear name:Moss"
+    )
+    out = await table.play("/sheet character:Moss")
+    assert "Bite: " in out and "Claws: " in out
+    lines = (await table.play("press Combat")).text.splitlines()
+    assert [line.split()[0] for line in lines if line.endswith("2 a Round")] == ["**Claws**"]

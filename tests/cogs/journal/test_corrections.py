@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import character, documents, line_up
+from tests.cogs.games import character, documents, line_up, muster
 from tests.cogs.journal.test_luck import WARRIORS, begin, luck
 from tests.cogs.play.scenes import FANG, SET_FANGS, WOLFS_AMBUSH
 
@@ -149,7 +149,26 @@ async def test_a_correction_keeps_the_hit_location_unless_it_names_one(table, ne
 async def test_a_correction_does_not_tell_what_an_npcs_modifier_was(table):
     await line_up(table, "Orc", "Ash")
     await table.play("dice 5 5 6\n/attack target:Ash modifier:-3")
-    assert "modifier to +1," in (await table.play("/correct modifier:+1")).public
+    assert "**Orc**'s modifier, for" in (await table.play("/correct modifier:+1")).public
+    assert "modifier from -3 to +1," in await table.play("press Details")
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+@pytest.mark.parametrize(
+    ("system", "modifier"),
+    [("paraspace", "-27"), ("imperium", "head, -27"), ("gurps", "neck, -27")],
+)
+async def test_an_npcs_new_modifier_is_for_the_gm_alone(table, system, modifier, hidden):
+    await muster(table, system, {"ann": "Ash"})
+    await table.play(f"/init add name:Lurker hidden:{hidden}\n/init begin surprised:Players")
+    await table.play("dice 6 6 5\n/attack character:Lurker target:Ash modifier:-28")
+    out = await table.play(f"/correct modifier:{modifier}")
+    assert "The GM changed" in out.public and "Only you can see what you typed" in out
+    assert f"to {modifier}," in await table.play("press Details")
+    for line in ("/undo", "/redo", "as ann\n/log", "/status", "press Details"):
+        assert "-27" not in out.seen_by("ann")
+        out = await table.play(line)
+    assert "-27" not in out.seen_by("ann")
 
 
 async def test_correcting_to_0_leaves_only_the_location(table):

@@ -259,7 +259,8 @@ async def test_long_opening_words_are_posted_whole_and_a_correction_can_be_undon
     assert set(words.split()) <= set((await table.play(START)).public.split())
     rolls = (await table.play("/correct modifier:+3")).choices
     out = await table.play(f"choose {rolls[0]}")
-    assert "modifier to +3" in out.public
+    assert "The GM changed" in out.public
+    assert "modifier to +3" in await table.play("press Details")
     await table.play("/undo\n/undo")
     assert await documents(table) == before
 
