@@ -1,8 +1,6 @@
 """The hit locations of a sheet's body, and the DR saved for each."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.text.names import LONGEST_NAME, fold
 from rules.errors import Refusal
-from rules.gurps.catalogue.rows import MOST_LOCATIONS, MOST_SCORE, Armour
+from rules.gurps.catalogue.rows import MOST_LOCATIONS, MOST_SCORE
 from rules.gurps.character.gcs.document import JsonObject, Skipped, require_at_most
 from rules.gurps.character.model import MOST_DR_TYPES, Location
 from rules.gurps.character.parsing import unused_name
@@ -28,8 +26,6 @@ class Body(NamedTuple):
     locations: tuple[Location, ...]
     dr: int | None
     against: dict[str, int]
-    # The file's DR left out the armour worn, which has been added here.
-    armour_added: bool = False
 
 
 def location_kind(location_id: str) -> str:
@@ -43,8 +39,7 @@ def damage_types(words: str) -> list[str]:
     return [kind for kind in dict.fromkeys(kinds) if fold(kind) not in ("", "all")]
 
 
-def read_body(settings: JsonObject, skipped: Skipped, worn: Sequence[Armour] = ()) -> Body:
-    """The DR of `worn` is added if no location's saved DR is more than the body's own."""
+def read_body(settings: JsonObject, skipped: Skipped) -> Body:
     table = settings["body_type" if "body_type" in settings.raw else "hit_locations"]
     entries = [entry for entry in table.each("locations") if location_kind(entry.text("id"))]
     require_at_most(len(entries), MOST_LOCATIONS, "hit locations")
@@ -59,33 +54,11 @@ def read_body(settings: JsonObject, skipped: Skipped, worn: Sequence[Armour] = (
         places[fold(place.name)] = place
     if not places:
         return Body((), None, {})
-    bare = all(place.dr == place.extra_dr and not place.against for place in places.values())
-    covered = {key: _covered(place, worn) for key, place in places.items()} if bare else places
-    armour_added, places = covered != places, covered
     main = main_location(tuple(places.values()))
     if main.kind != TORSO:
         skipped.add("With no torso, a hit that is not aimed lands on", main.name)
     body = tuple(_following(main, place) for place in places.values())
-    return Body(() if body == HUMANOID else body, main.dr, main.against, armour_added)
-
-
-def dr_from(worn: Sequence[Armour], kind: str) -> int:
-    """The DR that these pieces of a sheet's armour give to a kind of location."""
-    return sum(piece.dr if kind in piece.covers else piece.dr_at.get(kind, 0) for piece in worn)
-
-
-def _covered(place: Location, worn: Sequence[Armour]) -> Location:
-    """A bare location with the DR of the armour that covers it."""
-    extras: Counter[str] = Counter()
-    for piece in worn:
-        if place.kind in piece.covers or place.kind in piece.dr_at:
-            extras.update(piece.against)
-    require_at_most(len(extras), MOST_DR_TYPES, "kinds of DR")
-    return replace(
-        place,
-        dr=min(place.extra_dr + dr_from(worn, place.kind), MOST_SCORE),
-        against={kind: max(min(n, MOST_SCORE), -MOST_SCORE) for kind, n in extras.items() if n},
-    )
+    return Body(() if body == HUMANOID else body, main.dr, main.against)
 
 
 def _location(entry: JsonObject, on_3d: bool, skipped: Skipped) -> Location:

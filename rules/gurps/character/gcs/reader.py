@@ -1,4 +1,4 @@
-"""A character from a `.gcs` file. What GCS worked out is read as saved."""
+"""A character from a `.gcs` file. What GCS worked out is read as saved, never recomputed."""
 
 import binascii
 import math
@@ -17,7 +17,7 @@ from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import MOST_POINTS, MOST_SCORE, MOST_SIZE
 from rules.gurps.character.entries import MOST_LISTED, find_entry
 from rules.gurps.character.gcs.armour import read_armour
-from rules.gurps.character.gcs.body import dr_from, read_body
+from rules.gurps.character.gcs.body import read_body
 from rules.gurps.character.gcs.document import (
     JsonObject,
     Skipped,
@@ -28,6 +28,7 @@ from rules.gurps.character.gcs.document import (
 from rules.gurps.character.gcs.gear import gear_counts
 from rules.gurps.character.gcs.powers import read_power
 from rules.gurps.character.gcs.weapons import (
+    active_features,
     bonus_to,
     conditional_shield_bonus,
     read_uses,
@@ -49,7 +50,6 @@ from rules.gurps.character.parsing import unused_name
 from rules.gurps.character.sheet import trait_names
 from rules.gurps.character.skills import BASIS, SENSES, at_level, attribute_named, read_basis
 from rules.gurps.character.stats import stats_of
-from rules.gurps.health.body import TORSO
 from rules.gurps.health.damage_dice import HIGHEST_TABLE_ST, read_damage
 
 _SCORES = {
@@ -338,24 +338,16 @@ class _Reader:
         self.build = build
 
     def _read_body(self) -> None:
-        pieces = (read_armour(row, row.name("description"), Skipped()) for row in self.worn)
-        worn = [piece for piece in pieces if piece]
-        # Only early files, which have no `calc` of their own, can leave armour out of their DR.
-        unsaved = () if "calc" in self.sheet.raw else worn
-        body, dr, against, armour_added = read_body(self.sheet["settings"], self.skipped, unsaved)
+        body, dr, against = read_body(self.sheet["settings"], self.skipped)
         self.build = replace(self.build, body=body, dr=dr or 0, dr_against=against)
         if dr is None:
             self.warnings.append("The file gives no torso DR, so it is 0.")
-        elif armour_added:
+            return
+        listed_dr = sum(_torso_dr(row) for row in self.worn)
+        if listed_dr > dr:
             self.warnings.append(
-                "The file's DR leaves out the armour worn, so each piece has been added at the "
-                "locations that it covers. There is no need to set DR."
-            )
-        elif (listed_dr := dr_from(worn, TORSO)) > dr:
-            self.warnings.append(
-                f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. Save it "
-                "again in GCS and import it again. Do not set DR by hand, as that also covers "
-                "places where the armour is not."
+                f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. To count "
+                "it, take each piece off with /gear remove, and then use /gear wear item:all."
             )
 
     def notes(self) -> list[str]:
@@ -400,3 +392,16 @@ def _levels(row: JsonObject) -> Fraction:
     """
     levels = row.number("levels")
     return Fraction(not row.flag("can_level")) if levels is None else max(levels, Fraction())
+
+
+def _torso_dr(row: JsonObject) -> int:
+    total = 0
+    for feature in active_features(row):
+        places = feature.raw.get("locations")
+        covers = feature.text("location") == "torso" or (
+            isinstance(places, list) and "torso" in places
+        )
+        general = feature.text("specialization").lower() in ("", "all")
+        if feature.text("type") == "dr_bonus" and covers and general:
+            total += feature.whole("amount", 0, MOST_SCORE) or 0
+    return total

@@ -257,7 +257,7 @@ def test_missing_or_stale_dr_is_pointed_out():
     vest = item("Vest", features=[{"type": "dr_bonus", "location": "torso", "amount": 7}])
     _, stats, notes = read(equipment=[vest])
     assert stats.dr() == 0
-    assert "armour worn lists 7. Save it again in GCS" in notes and "field:DR" not in notes
+    assert "armour worn lists 7" in notes
 
 
 def test_points_spent_here_raise_what_was_imported(game):

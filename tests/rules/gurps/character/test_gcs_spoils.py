@@ -5,7 +5,6 @@ import json
 from msgspec.structs import replace
 
 from rules.gurps.character.stats import stats_of
-from rules.gurps.health.body import HUMANOID
 from tests.cogs.games import character
 from tests.rules.gurps.character.test_file import through_a_file
 from tests.rules.gurps.character.test_gcs import item, read, sheet, skill, torso, usage
@@ -124,64 +123,12 @@ async def test_a_gm_sets_the_dr_of_a_stale_sheet_that_has_lost_its_armour(table,
     assert "Armour stops **2**" in await table.play("/sheet")
 
 
-def armour(name, dr, *places):
-    return item(name, features=[{"type": "dr_bonus", "location": p, "amount": dr} for p in places])
-
-
-TRUNK = ("torso", "vitals", "groin")
-SUIT, VEST = armour("Suit", 4, *TRUNK, "arm", "leg"), armour("Vest", 7, *TRUNK)
-OUTFIT = [SUIT, VEST, armour("Boots", 6, "foot"), armour("Cap", 1, "skull")]
-BARE = {place.kind: 0 for place in HUMANOID} | {"skull": 2}
-IN_SUIT = BARE | dict.fromkeys((*TRUNK, "arm", "leg"), 4) | {"foot": 6, "skull": 3}
-IN_ALL = IN_SUIT | dict.fromkeys(TRUNK, 11)
-
-
-def early_sheet(gear, drs=BARE):
-    """As GCS first wrote version 2: with no `calc`, and each DR as a plain number."""
-    places = [{"id": k, "dr_bonus": BARE[k], "calc": {"dr": dr}} for k, dr in drs.items()]
-    whole = sheet(version=2, equipment=gear, settings={"hit_locations": {"locations": places}})
-    return {key: value for key, value in whole.items() if key != "calc"}
-
-
-async def import_vale(table, tmp_path, vale):
+async def test_the_advice_for_stale_dr_counts_armour_only_where_it_is_worn(table, tmp_path, game):
+    places = [{"id": kind, "calc": {"dr": {"all": 0}}} for kind in ("torso", "face")]
+    vale = sheet(equipment=[JACK], settings={"body_type": {"locations": places}})
     (tmp_path / "vale.gcs").write_text(json.dumps(vale))
-    return await table.play("/setup system:gurps\n/character import file:vale.gcs")
-
-
-async def vales_dr(table, game, kind=""):
+    out = await table.play("/setup system:gurps\n/character import file:vale.gcs")
+    assert "/gear remove" in out and "/gear wear item:all" in out
+    await table.play("/gear remove item:Jack\n/gear wear item:all")
     stats = stats_of(game.book, (await character(table, "Vale")).build)
-    return {place.kind: stats.dr(kind, place) for place in stats.body}
-
-
-async def test_armour_that_an_early_file_left_out_counts_where_it_is_worn(table, tmp_path, game):
-    spare = armour("Mask", 5, "face") | {"equipped": False}
-    out = await import_vale(table, tmp_path, early_sheet([*OUTFIT, spare]))
-    assert "no need to set DR" in out and "field:DR" not in out
-    assert await vales_dr(table, game) == IN_ALL
-    await table.play("/gear remove item:Vest")
-    assert await vales_dr(table, game) == IN_SUIT
-    await table.play("/gear drop item:Suit\n/gear give item:Boots to:stash\n/gear remove item:Cap")
-    assert await vales_dr(table, game) == BARE
-
-
-async def test_an_early_file_that_counts_its_armour_is_read_as_saved(table, tmp_path, game):
-    out = await import_vale(table, tmp_path, early_sheet(OUTFIT, IN_ALL))
-    assert "armour worn" not in out and await vales_dr(table, game) == IN_ALL
-
-
-async def test_an_early_files_armour_brings_its_dr_against_one_type(table, tmp_path, game):
-    bonus = {"type": "dr_bonus", "location": "torso", "amount": 2, "specialization": "cutting"}
-    mail = item("Mail", features=[*JACK["features"], bonus])
-    await import_vale(table, tmp_path, early_sheet([mail]))
-    assert await vales_dr(table, game, "cut") == BARE | {"torso": 5}
-    await table.play("/gear drop item:Mail")
-    assert await vales_dr(table, game, "cut") == BARE
-
-
-async def test_importing_again_mends_dr_that_was_set_all_over(table, tmp_path, game):
-    # With a `calc`, the file is read as saved, as an early one used to be.
-    await import_vale(table, tmp_path, early_sheet(OUTFIT) | {"calc": {}})
-    await table.play("/character set field:DR value:11\n/gear remove item:Vest")
-    await import_vale(table, tmp_path, early_sheet(OUTFIT))
-    await table.play("press Approve")
-    assert await vales_dr(table, game) == IN_SUIT
+    assert {place.kind: stats.dr("", place) for place in stats.body} == {"torso": 3, "face": 0}
