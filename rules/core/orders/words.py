@@ -89,6 +89,8 @@ def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False
         case Act():
             notes = ", ".join(filter(None, [step.detail, step.modifier]))
             return Text("{}{}{}", step.name, on, notes and f" ({notes})")
+        case Move(door=True):
+            return Text("use the door{}", step.square and f" at {step.square}")
         case Move():
             goal = joined(present, ", ") if present else that_ally or step.square
             if goal:

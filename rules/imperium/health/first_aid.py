@@ -72,7 +72,10 @@ def treat(
         advice = "" if request.targets else " Name the patient as the target."
         raise NothingToDo(f"{patient.name} has no wounds that treatment could help.{advice}")
     if patient.treated:
-        raise NothingToDo(f"{patient.name} has had today's treatment. It tells at the next /rest.")
+        raise NothingToDo(
+            f"{patient.name} has had today's treatment. It adds to the day's recovery, once "
+            "their rests come to a full day."
+        )
     kits = [
         (owner, at, row.heals - item.used)
         for owner in ((medic,) if kit else (medic, patient))

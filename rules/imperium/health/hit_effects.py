@@ -126,14 +126,17 @@ def _knock_back(scene: GameScene, target: ImperiumCharacter, centimetres: int) -
     if percentile(scene, target, "Knockback", attribute_terms(book, target, "Str")).success:
         return
     far = "" if target.npc else f" {centimetres} cm"
-    if percentile(scene, target, "Footing", attribute_terms(book, target, "Agl")).success:
+    footing = percentile(scene, target, "Footing", attribute_terms(book, target, "Agl"))
+    now = rounds.round_of(scene, target)
+    # Someone knocked down earlier in this Round has already lost their next turn.
+    if footing.success or target.fight_state.knocked_down_until > now:
         stays_up = "" if target.fight_state.knocked_down_until else ", but stays up"
         scene.note(target, "{} is knocked back{}{}.", target, far, stays_up)
         return
     # Said apart from the loss, which a summary only counts.
     scene.record(ActionLost(target, KNOCKED_DOWN))
     scene.note(target, "{} is knocked back{} and down, and loses their next turn.", target, far)
-    if now := rounds.round_of(scene, target):
+    if now:
         scene.put(
             replace(target, fight_state=replace(target.fight_state, knocked_down_until=now + 1))
         )

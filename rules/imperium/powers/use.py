@@ -9,7 +9,7 @@ from rules.core.events.facts import WHOLE
 from rules.core.events.kinds import Attempt
 from rules.core.requests import Cast
 from rules.core.text.pages import Choice
-from rules.core.text.render import Arg, Text, plural, secret_if
+from rules.core.text.render import Arg, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium.catalogue.phrases import talent_cost_text
 from rules.imperium.catalogue.rows.powers import Talent
@@ -65,24 +65,26 @@ def begin_use(
     """
     require_ms(use, cost)
     prepared = use.esper.fight_state.trance == use.request
-    if cost == points_left(use.esper, "MS") + regained and not (prepared or use.esper.npc):
-        warning = Text(
-            "That would spend {}'s last MS, and leave them catatonic. Go ahead?", use.esper
+    warnings: dict[str, Arg] = {}
+    if cost == points_left(use.esper, "MS") + regained and not prepared:
+        warnings["last MS"] = Text(
+            "That would spend {}'s last MS, and leave them catatonic.", use.esper
         )
-        scene.ask(use.esper, "last MS", warning, [Choice("yes", "Go ahead")])
     waits = bool(minutes) and scene.fighting(use.esper) and not prepared
     wait = minutes * MINUTE // ROUND_SECONDS
     due = rounds.round_of(scene, use.esper) + wait
-    if waits and not use.esper.npc:
-        warning = Text(
+    if waits:
+        warnings["trance"] = Text(
             "{} takes a trance, and works in Round {}. {} has no dodge until then, and no turn to "
-            "use before Round {}. It cannot be broken off. Go ahead?",
+            "use before Round {}. It cannot be broken off.",
             use.talent.name,
             due,
             use.esper,
             due + 1,
         )
-        scene.ask(use.esper, "trance", warning, [Choice("yes", "Go ahead")])
+    if warnings and not use.esper.npc:
+        question = Text("{} Go ahead?", joined(warnings.values(), " "))
+        scene.ask(use.esper, ", ".join(warnings), question, [Choice("yes", "Go ahead")])
     rounds.take_turn(scene, use.request, MISSILE)
     esper = scene[use.esper.id]
     scene.put(

@@ -52,7 +52,8 @@ def _waiting(context: Context) -> Iterator[Text]:
             yield _withheld(context, offer)
     # Only counted, since a question can be its player's secret.
     if asked := sum(isinstance(offer, OpenQuestion) for offer in offers):
-        yield Text("{} outside a fight, such as an /xp attempt", plural(asked, "open question"))
+        questions = plural(asked, "open question")
+        yield Text("{} outside a fight, such as an unconfirmed purchase or /xp attempt", questions)
 
 
 def _withheld(context: Context, offer: Withheld) -> Text:

@@ -16,6 +16,7 @@ async def test_every_kind_is_named(old):  # noqa: F811
         assert "The import of **Hopeful**" in out and "the pack **My Knife**" in out
         assert "A call for **Notice** from **Barry**, **Wren**, **Odile**" in out
         assert "The award after a fight, for **Barry**" in out and "1 open question" in out
+        assert "an unconfirmed purchase" in out
 
 
 def test_the_host_is_told_too(database, tmp_path):  # noqa: F811

@@ -156,6 +156,14 @@ async def test_a_knockdown_is_in_the_summary_and_on_the_board_until_the_next_rou
     assert "Round 3" in board and "knocked down" not in board
 
 
+async def test_two_knockdowns_in_a_round_cost_one_turn(table):
+    await table.play(f"{FANG}\n/setup\nchoose Knockback\n{THUG}, agl 30, str 50\n{BEGIN}\nas ann")
+    # Two hits. He fails Str and Agl both times.
+    out = await table.play("dice 2 99 1 1 99 99 2 99 1 1 99 99\n/orders")
+    assert "costing 1 turn" in out and out.public.count("loses their next turn") == 1
+    assert "Round 2" in out and "**Thug** is up" in await table.play("/init next all:True")
+
+
 async def test_a_summary_says_who_was_thrown(table):
     await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
     await table.play("dice 2 99 1\n/orders weapon:Throw target:Thug")

@@ -93,6 +93,11 @@ async def test_a_declared_door_is_opened_with_no_foe_in_sight(table):
     assert "**Ash** opens the door at C2" in (await table.play("as gm\n/init next")).public
 
 
+async def test_status_says_that_a_door_was_declared(table):
+    await declare_a_door(table)
+    assert "Declared: use the door" in await table.play("/status")
+
+
 async def test_a_declared_door_that_a_hidden_npc_opens_first_is_not_shut_again(table):
     await declare_a_door(table)
     out = await table.play("as gm\n/map door character:Worg")

@@ -84,6 +84,13 @@ async def test_the_last_ms_is_spent_only_after_asking(table):
     assert "is catatonic" in await table.play("press Go ahead")
 
 
+async def test_a_trance_for_the_last_ms_is_asked_about_once(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:15\n{THUG}\n{BEGIN}\nas ann")
+    out = await table.play("/cast power:Psyche Healing amount:10")
+    assert "last MS" in out and "takes a trance" in out
+    assert "is entranced" in await table.play("press Go ahead")
+
+
 async def test_an_esper_is_not_let_pay_ms_to_heal_the_same_ms(table):
     await table.play("""
         /setup system:imperium

@@ -79,6 +79,12 @@ async def test_care_and_bleeding_name_their_main_fact(table):
     assert "**Mira** is left bleeding." in told and "**Mira** takes another wound" in told
 
 
+async def test_a_second_treatment_says_that_the_first_waits_for_a_full_day(table):
+    await table.play(f"{FANG}\n/damage target:Fang amount:15\nas ann")
+    await table.play("dice 1 6\n/action name:Treat target:Fang")
+    assert "come to a full day" in await table.play("/action name:Treat target:Fang")
+
+
 async def test_status_does_not_repeat_old_advice_to_bind_a_wound(table):
     await muster(table, "imperium", {"ann": "Ash"}, goblins=1)
     await table.play("/init begin")
