@@ -32,6 +32,7 @@ def play(
     from_round = scene.fight.round if scene.fight else 0
     if given.overdue and (fight := scene.fight):
         deadline.miss(scene, scene[fight.question.who if fight.question else fight.paused])
+        deadline.end_pauses(scene)
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
     elif _release(scene, given.request):

@@ -21,22 +21,12 @@ def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
     for fighter in orders.able_to_release(scene):
         # The Round was waiting for any player, so each of them has missed it.
         miss(scene, fighter)
-    stuck = orders.needing_attention(scene)
-    if warned := orders.any_lacks_foe(scene, stuck):
-        stuck += orders.about_to_lack_foe(scene)
-    else:
+    if not end_pauses(scene):
         # Nobody has warned them, so they are all asked now.
         for fighter in orders.about_to_lack_foe(scene):
             given = orders.runnable(scene, fighter.id)
-            if given and isinstance((*given.steps, given.then)[given.done], r.Attack):
+            if given and orders.needs_foe((*given.steps, given.then)[given.done]):
                 orders.pause(scene, fighter, Refusal(distances.NO_FOE))
-    for fighter in stuck:
-        miss(scene, fighter)
-    for fighter in scene.fighters():
-        given = orders.runnable(scene, fighter.id)
-        if given and (warned or fighter.npc) and orders.first_foe(scene, fighter) is None:
-            # They would pause as soon as their turn came, and cost the table a second deadline.
-            scene.update_combatant(fighter, orders=replace(given, overdue=True))
     for slot in turns.slots_up(scene):
         fight, fighter = scene.current_fight, scene[slot.who]
         their_orders = fight.combatants[slot.who].orders
@@ -46,6 +36,22 @@ def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
         elif turns.can_act(scene, fighter) and fight.actions_left(slot.who):
             miss(scene, fighter)
             turns.next_turn(scene, late_pass(fighter))
+
+
+def end_pauses(scene: AnyScene) -> bool:
+    """Have all paused orders do their best, whoever the deadline was for. True if some had no foe
+    in sight, so that everyone whose orders need one was warned, and has missed it too."""
+    stuck = orders.needing_attention(scene)
+    if warned := orders.any_lacks_foe(scene, stuck):
+        stuck += orders.about_to_lack_foe(scene)
+    for fighter in stuck:
+        miss(scene, fighter)
+    for fighter in scene.fighters():
+        given = orders.runnable(scene, fighter.id)
+        if given and fighter.npc and orders.first_foe(scene, fighter) is None:
+            # They would pause as soon as their turn came, and cost the table a second deadline.
+            scene.update_combatant(fighter, orders=replace(given, overdue=True))
+    return warned
 
 
 def miss(scene: AnyScene, absent: Character) -> None:

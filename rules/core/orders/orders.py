@@ -184,13 +184,20 @@ def any_lacks_foe(scene: AnyScene, fighters: Iterable[Character]) -> bool:
     return any(not (fighter.npc or first_foe(scene, fighter)) for fighter in fighters)
 
 
+def needs_foe(step: Step) -> bool:
+    """Whether it is an attack, or leaves the orders to find its foe, as fleeing does."""
+    if isinstance(step, Move) and not (step.targets or step.square or step.door):
+        return True
+    return isinstance(step, Attack) or step.targets == CHOSEN_FOE
+
+
 def about_to_lack_foe(scene: AnyScene) -> list[Character]:
     """Players' characters whose orders will pause at their turn, unless a foe comes into sight."""
     return [
         fighter
         for fighter in scene.fighters()
         if (given := runnable(scene, fighter.id)) and not given.overdue
-        if any(isinstance(step, Attack) for step in (*given.steps[given.done :], given.then))
+        if any(map(needs_foe, (*given.steps[given.done :], given.then)))
         if scene.current_fight.actions_left(fighter.id) and can_act(scene, fighter)
         if any_lacks_foe(scene, [fighter])
     ]

@@ -17,7 +17,7 @@ from rules.core.text.render import Timestamp, escape, joined, render
 from rules.service.context import Context
 from rules.service.storage.documents import BOARD, FIGHT
 from rules.service.turns import timing
-from rules.service.turns.prompts import could_release
+from rules.service.turns.prompts import could_release, is_decided
 from rules.systems import SYSTEMS
 
 MOST_PIPS = 6
@@ -160,7 +160,8 @@ def waiting_text(scene: AnyScene) -> str:
     if len(to_choose) == len(waiting):
         return f"Waiting for {names}" if names else "Nobody is able to act"
     if could_release(scene):
-        return "Waiting for any player to give orders or press Same again"
+        first = "the GM, or for " * is_decided(scene)
+        return f"Waiting for {first}any player to give orders or press Same again"
     return f"Waiting for {names and f'{names}, and for '}the GM to run standing orders"
 
 

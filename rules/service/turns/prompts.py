@@ -117,7 +117,7 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
     ending = f"\n{ONE_SIDE_LEFT}" * decided
     if held and (players := could_release(scene)):
         text = (
-            f"**Round {fight.round}** is waiting for any player\n"
+            f"**Round {fight.round}** is waiting for {'the GM' if decided else 'any player'}\n"
             f"Standing orders run when anyone gives orders or presses **Same again**.{ending}"
         )
         # A fight that is won needs only the GM, to end it.

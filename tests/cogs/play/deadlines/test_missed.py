@@ -70,6 +70,18 @@ async def test_orders_that_had_paused_are_not_waited_for_after_a_missed_defence(
     assert "**Ash** misses" in out and "ann" not in out.pinged
 
 
+async def test_a_missed_defence_sets_other_players_paused_orders_going(table):
+    paused = "as bob\n/orders target:only Rat\nas gm\n/damage target:Rat amount:500"
+    await line_up(table, "Orc", "Bram", "Ash", "Imp", "Rat")
+    await set_option(table, "deadline", "1 hour")
+    await table.play(f"as ann\n/defence ask\n{paused}\ndice 3 3 3\n/attack target:Ash")
+    out = await table.play("dice 1 1 2 6 6 4\nwait 61m")
+    assert "**Bram** makes the best of" in out and "**Imp** is up" in out
+    await table.play("as gm\n/undo")
+    assert (await fight(table)).question
+    assert "**Imp** is up" in await table.play("/redo")
+
+
 async def test_one_deadline_covers_all_of_a_players_characters(table):
     await set_option(table, "deadline", "1 hour")
     await table.play(

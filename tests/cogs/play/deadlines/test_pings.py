@@ -21,10 +21,11 @@ async def test_whoever_is_given_a_character_who_is_up_is_pinged(table):
     assert "**Ash** is up" in out.public and out.pinged == ["bob"]
 
 
-async def test_everyone_with_no_foe_is_warned_of_the_deadline_that_they_share(table):
+@pytest.mark.parametrize("orders", ["/orders", "/orders actions:flee"])
+async def test_everyone_with_no_foe_is_warned_of_the_deadline_that_they_share(table, orders):
     await line_up(table, "Ash", "Bram")
     await set_option(table, "deadline", "1 hour")
-    out = await table.play("as bob\n/orders\nas ann\n/orders")
+    out = await table.play(f"as bob\n{orders}\nas ann\n/orders")
     assert "**Bram** will also need a foe" in out and out.pinged == ["ann", "bob"]
 
 
@@ -56,7 +57,8 @@ async def test_a_won_fight_pings_only_the_gm_and_nobody_aims_at_nothing(table, s
     await set_option(table, "ahead", "on")
     await table.play("/init begin\n/damage target:Goblin amount:900")
     out = await table.play("as ann\n/orders actions:pass repeat:True")
-    assert "is waiting for any player" in out and out.pinged == ["gm"]
+    assert "is waiting for the GM" in out and out.pinged == ["gm"]
+    assert "Waiting for the GM" in await table.play("/status")
     ready = "evaluate" if system == "gurps" else "aim"
     assert "No foe is in sight" in await table.play(f"/orders actions:{ready} repeat:True")
 
