@@ -47,7 +47,7 @@ def _waiting(context: Context) -> Iterator[Text]:
         if isinstance(offer, Call) and (names := _names(context, offer.waiting)):
             yield Text("A call for **{}** from {}", offer.check.skill, names)
         elif isinstance(offer, AwardOffer) and (names := _names(context, offer.fought)):
-            yield Text("The award after a fight, for {}", names)
+            yield Text("The award after a fight, for {}, unless you gave it with /xp award", names)
         elif isinstance(offer, Withheld):
             yield _withheld(context, offer)
     # Only counted, since a question can be its player's secret.

@@ -34,7 +34,7 @@ async def test_it_is_named_only_while_it_waits(table, system):
     await table.play("/init begin")
     assert "not in the file" not in await table.play("/campaign export")
     await table.play("/init end")
-    assert "for **Ash**" in await table.play("/campaign export")
+    assert "for **Ash**, unless you gave it" in await table.play("/campaign export")
     await table.play("press Award\nfill amount:1")
     assert "not in the file" not in await table.play("/campaign export")
 
