@@ -146,7 +146,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     plain_check=plain_check,
     check_figures=check_figures,
     can_attack=lambda fighter: not has_effect(fighter, STUNNED),
-    kept_states=("prone", "kneeling", "unconscious", "dead"),
+    kept_states=("prone", "kneeling", "surprised", "unconscious", "dead"),
     named_effects=lambda book: (STUNNED.title(), GRAPPLED.title(), BOUND.title()),
     weapon_warning=weapon_warning,
 )

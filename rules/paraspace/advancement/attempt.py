@@ -85,9 +85,23 @@ def _teacher(
         raise Refusal(f"{teacher.name} is in no state to teach.")
     base, total = stats_of(book, teacher).level_in(step.name) or (0, 0)
     if base < TEACHER_BASE:
-        raise Refusal(f"{teacher.name} needs {step.name} at Base {TEACHER_BASE} to teach it.")
+        needs = f"{teacher.name} needs {step.name} at Base {TEACHER_BASE} to teach it."
+        raise Refusal(needs + _similar_skills(book, teacher, step.name))
     teaching = skill_roll(book, teacher, TEACHING)
     return Teacher(teacher, teaching, total, teaching.outcomes(book, teacher))
+
+
+def _similar_skills(book: Book, teacher: ParaSpaceCharacter, skill: str) -> str:
+    """A sentence on what they could teach that is easily taken for this skill, if anything."""
+    family = skill.split()[0].rstrip(",")
+    similar = [
+        key
+        for key, (base, _) in stats_of(book, teacher).levels().items()
+        if base >= TEACHER_BASE and key.split()[0].rstrip(",") == family
+    ]
+    if teacher.npc or not similar:
+        return ""
+    return f" They can teach “{similar[0]}”, which is a separate skill."
 
 
 def _most_xp(step: AdvanceStep, teacher: Teacher | None) -> int:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.core.text.render import Text, verdict
+from rules.core.text.render import Secret, Text, verdict
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.powers import Formula
@@ -34,4 +34,7 @@ def magic_working(
     book: Book, character: ParaSpaceCharacter, prepared: PreparedRoll, result: Result, tn: int
 ) -> Text:
     chance = magic_chance(book, character, prepared, tn)
-    return Text("Needs {} · {}", tn, with_chance(character, chance, result.shown))
+    working = with_chance(character, chance, result.shown)
+    # Players read only an NPC's total, which needs a word in front of it.
+    shown = Secret(working, Text("Rolled {}", result.shown)) if character.npc else working
+    return Text("Needs {} · {}", tn, shown)

@@ -217,9 +217,11 @@ def page(prepared: Prepared, found: Findings) -> Page:
             for target in targets
         ]
         if asked.target and prepared.stand_ins & set(trial.request.targets):
+            # However well they are worked out, they are not exact for the real foe.
+            notes = notes if found.sampled else []
             notes.append(
                 "An NPC's defence, armour and health are the GM's secret, so this is for an "
-                "ordinary, unhurt foe who does not defend."
+                "ordinary, unhurt foe who does not defend. No effect on them is counted."
             )
     options = {"mode": asked.mode, "range": asked.range, "modifier": asked.modifier}
     given = [f"{name}: {typed}" for name, typed in options.items() if typed]

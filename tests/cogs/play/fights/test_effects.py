@@ -62,6 +62,9 @@ async def test_a_label_is_warned_of_only_if_it_is_like_a_state_of_the_rules(tabl
     assert "label" not in await table.play("/effect target:Ash name:Muddy")
     if system != "imperium":
         assert "who is prone" in await table.play("/effect target:Ash name:Prone")
+        assert "who is surprised" in await table.play("/effect target:Ash name:Surprised")
+    if system == "paraspace":
+        assert "who is blind" in await table.play("/effect target:Ash name:Blinded")
     assert "“Stun” is only a label" in (await table.play("/effect target:Ash name:Stun"))
     assert "label" not in await table.play("/effect target:Ash name:Stun modifier:-1")
     if system != "paraspace":

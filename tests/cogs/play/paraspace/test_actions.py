@@ -32,3 +32,24 @@ async def test_a_player_is_asked_before_an_effort_that_could_kill(table):
     assert "Nothing changed" in await table.play("press Cancel")
     out = await table.play("/gear use item:potion\ndice 9\npress Try anyway")
     assert "tries to carry on, and collapses" in out and "Dead" in out.public
+
+
+async def test_an_npcs_casting_total_is_labelled_for_players(table):
+    await table.play(
+        """
+        as ann
+        /character create name:Kest template:Scout
+        as gm
+        /init start
+        /init join character:Kest
+        /init add template:Sorcerer name:Witch
+        /character set character:Witch field:spell value:Blinding Flash
+        /gear stow character:Witch
+        dice 1 10
+        /init begin
+        dice 9 2
+        /cast power:Blinding Flash character:Witch
+        """
+    )
+    out = await table.play("as ann\npress Details")
+    assert "Needs 12 · Rolled = **" in out and "chance" not in out

@@ -90,3 +90,10 @@ async def test_the_party_list_gives_the_penalty_for_deadly_wounds(table):
     await table.play(f"{ANNS_ZED_THEN_GM}\n/damage target:Zed amount:90")
     out = await table.play("/party")
     assert "Deadly" in out and "÷4 to rolls" in out
+
+
+async def test_a_teacher_who_lacks_a_skill_is_said_to_have_one_like_it(table):
+    await table.play(HILD_AND_HER_TEACHER)
+    out = await table.play("as bob\n/xp attempt advance:Sword teacher:Hild")
+    assert "needs Sword at Base 3" in out and "can teach “Sword, Two-handed”" in out
+    assert "can teach" not in await table.play("/xp attempt advance:Medical teacher:Hild")
