@@ -66,6 +66,9 @@ class Scene(Generic[C, B]):
     Refusal the whole scene is thrown away, so a rule may refuse at any point.
     """
 
+    # False for odds, where a fighter who is missing may only be hidden from whoever asked.
+    has_every_fighter = True
+
     def __init__(
         self,
         system: GameSystem[C, B, Scene[C, B]],

@@ -130,6 +130,7 @@ class _Throw:
 
 
 class _TrialScene(Scene):  # type: ignore[type-arg]
+    has_every_fighter = False
     throw: _Throw | None = None
 
     def dice(self, roller: Character, purpose: str, count: int, sides: int) -> list[int]:

@@ -122,7 +122,7 @@ def start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
 def _hold_lasts(scene: GameScene, held: GurpsCharacter) -> bool:
     """A holder may have been edited out of action, or placed out of reach."""
     if held.held_by not in scene.current_fight.combatants:
-        return False
+        return not scene.has_every_fighter
     gap = distances.between(scene, held.id, held.held_by)
     near = distances.within(scene, gap, REACH, distances.NO_MOVE)
     return near and turns.can_act(scene, scene[held.held_by])
