@@ -137,7 +137,7 @@ def _choose(
         for key in dict.fromkeys(d.key for d in sorted(defences, key=lambda d: d.retreat))
     }
     secret = _is_secret(defender, attacker, threat)
-    choices = [Choice(key, _label(defence, secret)) for key, defence in offered.items()]
+    choices = [Choice(key, _label(defender, defence, secret)) for key, defence in offered.items()]
     habitual = [d for d in offered.values() if defender.retreats or not d.retreat]
     answer = scene.ask(
         defender,
@@ -154,8 +154,13 @@ def _is_secret(defender: GurpsCharacter, attacker: GurpsCharacter, threat: Threa
     return defender.npc or (attacker.npc and threat.feint > 0)
 
 
-def _label(defence: Defence, secret: bool) -> str:
-    name = f"Retreat and {defence.kind}" if defence.retreat else defence.kind.title()
+def _takes_step(defender: GurpsCharacter, defence: Defence) -> bool:
+    """A retreat that was made already still gives its bonus, with no further step."""
+    return defence.retreat and not defender.stance.retreated_from
+
+
+def _label(defender: GurpsCharacter, defence: Defence, secret: bool) -> str:
+    name = f"Retreat and {defence.kind}" if _takes_step(defender, defence) else defence.kind.title()
     return name if secret else f"{name} ({chance_words(defence.target, True)})"
 
 
@@ -181,7 +186,8 @@ def defend(
             scene.say("{} fails the {} critically, for the GM to describe.", defender, name)
             roll_for_table(scene, defender, threat.suffix)
         return "", threat.hits
-    step, critically = "retreats and " * defence.retreat, "critically " * result.critical
+    step = "retreats and " * _takes_step(defender, defence)
+    critically = "critically " * result.critical
     verb, stopped = step + critically + _VERBS[defence.kind], 1
     if defence.kind == "dodge":
         stopped = threat.hits if result.critical else 1 + result.margin
@@ -199,7 +205,7 @@ def _use_up(
         scene.detail("Defending spoils {}'s Aim.", defender)
     if (defence.kind != "dodge" or defence.retreat) and scene.fighting(defender):
         stance = defender.stance
-        if defence.retreat and not stance.retreated_from:
+        if _takes_step(defender, defence):
             distances.step_back(scene, defender, attacker)
         stance = replace(
             stance,

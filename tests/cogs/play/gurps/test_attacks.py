@@ -116,3 +116,33 @@ async def test_a_burst_that_kills_early_says_why_it_rolls_no_more(table, damage,
         "as ann\ndice 1 1 1 1 1 1 1 1 1\n/attack target:Thug weapon:Gun mode:3 shots"
     )
     assert "3 of 3 shots" in out and ("No more damage is rolled" in out) == cut_short
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_odds_out_of_turn_count_a_hold(table, hidden):
+    await table.play(f"""
+        /setup system:gurps
+        as ann
+        /character create name:Ash template:Guard
+        as gm
+        /init start
+        /init join character:Ash
+        /init add name:Lurker hidden:{hidden} figures:DX 15, speed 8
+        /init add name:Orc figures:speed 7
+        /init begin
+        dice 3 3 3 6 5 5
+        /action name:Grapple target:Ash
+    """)
+    # Skill 13, -4 for the hold and -1 for PD: 56 of 216 throws are 8 or less.
+    assert "defend: **25.9%**" in await table.play("as ann\n/odds dice:attack target:Orc")
+
+
+async def test_a_second_blow_offers_no_second_retreat(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("as ann\n/defence ask\nas gm")
+    await table.play("dice 2 2 3\n/attack target:Ash mode:All-Out Double")
+    out = await table.play("as ann\ndice 3 3 3 2 2 3\npress Retreat and dodge")
+    # Dodge 9 keeps its +3: 160 of 216 throws are 12 or less.
+    assert "[Dodge (74.1%)]" in out
+    out = await table.play("dice 3 3 3\npress Dodge")
+    assert "+3 retreat" in out and "**Ash** dodges" in out
