@@ -91,9 +91,6 @@ def hand_problem(book: Book, character: GurpsCharacter, weapon: CarriedWeapon) -
         return ""
     if not hands or _is_bow(weapon):
         return f"{character.name} is too crippled to hold {weapon.name}."
-    for held in _in_hand(book, character):
-        if _is_shield(held) != _is_shield(weapon):
-            return f"{character.name} has one good hand. Put {held.name} away with /gear stow."
     return ""
 
 

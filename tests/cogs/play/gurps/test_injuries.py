@@ -94,3 +94,11 @@ async def test_a_holder_whom_an_edit_fells_lets_go(table, edit):
     assert "held in" in await table.play("as ann\ndice 2 2 2 5 5 5\n/action name:Grapple")
     assert "lets go of **Orc**" in await table.play(f"as gm\n/character set character:Ash {edit}")
     assert "Nobody has hold" in await table.play("/action name:Break free character:Orc")
+
+
+@pytest.mark.parametrize("side", ["right", "left"])
+async def test_one_good_hand_swaps_a_weapon_and_a_shield(table, side):
+    await guard(table, f"{CRIPPLE.format(side)}\nas ann\n/gear equip item:shield")
+    assert await in_hand(table) == ["Watch Shield"]
+    assert "puts away Watch Shield" in await table.play("/gear equip item:sword")
+    assert await in_hand(table) == ["Watch Sword"]

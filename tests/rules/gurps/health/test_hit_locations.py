@@ -56,8 +56,6 @@ def test_the_least_that_cripples(game, place, least):
 def test_crippled_hands_drop_what_they_hold(game):
     bo, cy = game.make("Bo", "Guard", {"WT": 30}), game.make("Cy")
     assert "drops Watch Sword" in game.hurt(bo, 99, "hand")
-    with pytest.raises(Refusal, match="one good hand"):
-        game.gear(bo, "equip", "Watch Sword")
     game.set(bo, "wounds", 1)
     assert "left hand crippled, drops Watch Shield" in game.hurt(bo, 99, "hand")
     with pytest.raises(Refusal, match="no hand left"):
