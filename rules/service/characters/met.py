@@ -84,8 +84,12 @@ def meet_those_in(context: Context, public_lines: Sequence[Line]) -> bool:
 
 
 def _fighters_in_sight(context: Context, lines: Iterable[Line]) -> list[int]:
-    """Everyone in the fight who is not hidden, if these lines begin a Round."""
-    if not (any(line.is_a("round began") for line in lines) and (fight := context.fight)):
+    """Everyone in the fight who is not hidden, if these lines begin a Round or give news during
+    one, as when a foe appears."""
+    kinds = {fact.kind for line in lines for fact in line.facts if not fact.secret}
+    if kinds.isdisjoint(("round began", "announced")):
+        return []
+    if not ((fight := context.fight) and fight.round):
         return []
     return [c.id for c in map(context.characters.get, fight.combatants) if c and not c.hidden]
 

@@ -193,6 +193,19 @@ async def test_an_npc_who_fights_in_plain_sight_is_met(table, system, place, hid
     assert await knows(table) == met
 
 
+@every_system
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_an_npc_who_comes_into_sight_during_a_round_is_met(table, system, hidden):
+    await shop(table, system)
+    await table.play("/init start\n/init join character:Ash\n/init begin")
+    await table.play(f"/init join character:Marta hidden:{hidden}")
+    if hidden:
+        assert "chandler" not in await table.play("as ann\n/lookup name:Marta")
+        await table.play("as gm\n/init set name:Marta hidden:False")
+    await table.play("/init end")
+    assert await knows(table)
+
+
 async def test_an_npc_who_joins_late_is_met_when_attacked(table):
     await shop(table)
     await table.play("/init start\n/init join character:Ash\ndice 10\n/init begin")
