@@ -21,7 +21,7 @@ from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
 from rules.core.text.render import secret_if
-from rules.errors import Refusal
+from rules.errors import Refusal, UnknownName
 
 # The id that the party's stash has while it is in a scene. No character's is so high.
 STASH = 1 << 50
@@ -94,14 +94,24 @@ def owned_name(scene: AnyScene, inventory: AnyInventory, holder: Character, type
     if not owned.matches(typed) and (amount := _bare_sum(inventory, typed)):
         raise Refusal(f"{holder.name} has no “{typed}”. For money, write {amount}.")
     whole = whole_match(owned, typed)
-    name = (
-        whole if whole and not owned.matches(typed) else inventory.find(scene.book, holder, typed)
-    )
+    name = whole if whole and not owned.matches(typed) else _find(scene, inventory, holder, typed)
     # Parting with the leggings for “egg” would be a costly guess.
     guessed = [n for n, _ in owned.matches(typed) if f" {fold(typed)} " not in f" {fold(n)} "]
     if guessed and not (whole or starts_words_of(name, typed)):
         raise Refusal(f"{holder.name} has no “{typed}”. Did you mean {name}?")
     return name
+
+
+def _find(scene: AnyScene, inventory: AnyInventory, holder: Character, typed: str) -> str:
+    try:
+        return inventory.find(scene.book, holder, typed)
+    except UnknownName:
+        if holder.id != STASH:
+            raise
+        # The name may well be right, and someone else was quicker.
+        raise Refusal(
+            f"The stash has no “{typed}”. /gear list character:stash shows what is in it."
+        ) from None
 
 
 def _bare_sum(inventory: AnyInventory, typed: str) -> str:

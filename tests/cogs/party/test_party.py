@@ -139,3 +139,11 @@ async def test_others_share_the_whole_of_a_rest_that_was_given_in_parts(table):
     await table.play("/rest hours:12 character:Ash\n/rest hours:12 character:Ash")
     assert "Day 2, 08:00" in await table.play("/rest hours:24 character:Bram")
     assert "Day 2, 09:00" in await table.play("/rest hours:1")
+
+
+@every_system
+@pytest.mark.parametrize("line", ["give to:Ash", "sell", "drop"])
+async def test_the_stash_says_what_it_lacks(table, system, line):
+    await muster(table, system, THREE)
+    await table.play("/gear add item:Idol how:custom character:stash")
+    await refused(table, f"/gear {line} item:Zircon character:stash", "The stash has no “Zircon”")
