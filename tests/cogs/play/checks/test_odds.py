@@ -199,3 +199,10 @@ async def test_the_odds_of_a_flame_thrower_tell_of_its_fire(table):
     """)
     out = await table.play("/odds dice:attack target:Thug weapon:Flame Thrower modifier:+100")
     assert "no harm at once, but it can leave them on fire" in out
+
+
+async def test_a_players_odds_against_an_npc_are_not_called_exact(table, jobs_here):
+    await barry(table)
+    await table.play(FIGHT.format(npc="name:Thug") + "/init begin")
+    out = await table.play("as ann\n/odds attack target:Thug")
+    assert "No effect on them is counted" in out and "exact" not in out
