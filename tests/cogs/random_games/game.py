@@ -188,6 +188,8 @@ class RandomGame(Players):
                 print(f"# not on offer: {row.strip()}")
             elif probed:
                 await self.probe(step)
+        # A face that the errand did not get to use may not fit the next die.
+        self.table.dice.faces.clear()
 
     async def reach(self, controls):
         """Run the errands that lead to any of these controls which this game has yet to use."""

@@ -38,6 +38,15 @@ class Secrecy(Check):
         speaker = step.out.result.person
         if sent := step.typed.startswith("fill"):
             self.filled[speaker] += step.typed
+            # A form that was refused keeps its words, which their writer may then post elsewhere.
+            if (
+                own := f"{PRIVATE}said{speaker}"
+            ) in step.out.public and self.table.place == "table":
+                self.readers[own] = set(PARTY)
+        if uploaded := re.search(r"file:(\S+\.yaml)", step.typed):
+            path = self.table.folder.path / uploaded[1]
+            for word in re.findall(r"Note[a-z]{3}", path.read_text() if path.exists() else ""):
+                self.readers[word].add(speaker)
         typed = step.typed + (self.filled[speaker] if sent or step.out.form else "")
         if "**Deputies** is now a GM" in step.out:
             self.players.discard("dan")
