@@ -23,7 +23,7 @@ from rules.core.orders import giving_orders, orders
 from rules.core.progress import Progress
 from rules.core.scene import AnyScene, Interrupted, Mark, Obstructed, Waiting
 from rules.core.text import prose
-from rules.core.text.render import named_in, render, told_of
+from rules.core.text.render import Text, named_in, render, secret_if, told_of
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -155,9 +155,9 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
         if not scene.system.luck_left(spender):
             raise Refusal(f"{spender.name} has no Luck left.")
         scene.put(spender := scene.system.spend_luck(spender))
-        left = scene.system.luck_left(spender)
+        left = secret_if(spender.npc, Text("; {} left", scene.system.luck_left(spender)))
         rolled_for = point.label if point.label[-1:].isdigit() else f"the {point.label}"
-        scene.say("{} spent a point of Luck on {}; {} left.", spender, rolled_for, left)
+        scene.say("{} spent a point of Luck on {}{}.", spender, rolled_for, left)
     outcome.spent += scene.luck.spent
     rolled = len(scene.tape.drawn) > drawn or scene.corrections.unrolled > unrolled
     if roll and rolled and len(scene.corrections.rolls) == rolls:

@@ -157,9 +157,8 @@ def _push_initiative(scene: GameScene, character: ParaSpaceCharacter, request: A
     others = [slot for slot in fight.slots if slot.who != character.id]
     turns.add_slots(scene, [*others, *rounds.plan(scene, character)])
     count = plural(actions_for(initiative), "Action")
-    scene.say(
-        "{} spends Luck: Initiative {}, {}; {} Luck left.", character, initiative, count, left
-    )
+    remaining = secret_if(character.npc, Text("; {} Luck left", left))
+    scene.say("{} spends Luck: Initiative {}, {}{}.", character, initiative, count, remaining)
 
 
 def _other(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:

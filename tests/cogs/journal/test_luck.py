@@ -260,3 +260,27 @@ async def test_luck_raises_a_natural_1_as_the_rulings_say(table):
     )
     assert "on a natural 1" in await table.play("/cast power:Aided Defence")
     assert "**Success** by 7" in await table.play("press Luck")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize(
+    ("spending", "left"),
+    [
+        ("dice 1 10\n/attack target:Ash character:Gull\npress Luck\npress Gull: raise", "; 3 left"),
+        ("/action name:Luck on Initiative character:Gull", "; 3 Luck left"),
+    ],
+)
+async def test_only_a_gm_reads_how_much_luck_an_npc_has_left(table, spending, left, hidden):
+    await table.play(f"""{WARRIORS}
+        /character create name:Gull template:Sorcerer npc:True
+        /character set character:Gull field:LCK value:4
+        /init start
+        /init join character:Ash
+        /init join character:Gull hidden:{hidden}
+        dice 1 10 1 1
+        /init begin
+    """)
+    out = await table.play(spending)
+    assert left not in out.public and await luck(table, "Gull") == 3
+    assert left in await table.play("/log search:Luck")
+    assert left not in await table.play("as ann\n/log search:Luck")
