@@ -41,6 +41,13 @@ class _FreeLuck(Luck):
         return moved
 
 
+def _gist(line: Line) -> str:
+    """A headline without its figures. A miss and a blow that is stopped come to the same."""
+    if line.facts and line.facts[0].kind in ("missed", "defended"):
+        return "no hit"
+    return _FIGURES.sub("", line.text)
+
+
 class _Ending(NamedTuple):
     """How a trial ended, as far as players could see, so that it tells of no hidden NPC."""
 
@@ -48,7 +55,7 @@ class _Ending(NamedTuple):
     headlines: list[Line]
 
     def outcome(self) -> object:
-        return self.characters, [_FIGURES.sub("", line.text) for line in self.headlines]
+        return self.characters, [_gist(line) for line in self.headlines]
 
     def margins(self, who: int) -> list[str]:
         """Their checks and castings, whose margins a GM may make something of."""

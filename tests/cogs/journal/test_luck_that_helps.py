@@ -70,3 +70,20 @@ async def test_a_press_that_spends_nothing_draws_no_dice_and_leaves_nothing_to_u
     # Corrected to 15 against 18, the same roll is worth a point.
     await table.play("as gm\n/correct modifier:0\n/undo\n/redo")
     assert "hits" in await table.play("as ann\npress Luck\npress Ash: raise strike")
+
+
+async def test_luck_is_not_spent_to_turn_a_wide_miss_into_a_parry(table):
+    await begin(table)
+    await table.play("/character set character:Ash field:LCK value:1")
+    # 8 is wide. 13 would be on target, but parried by 18.
+    assert "misses" in await table.play("as ann\ndice 1 10\n/attack target:Goblin 1 modifier:-7")
+    assert "would change nothing" in await table.play("press Luck") and await luck(table) == 1
+
+
+async def test_a_wide_miss_that_one_point_leaves_parried_needs_a_second(table):
+    await begin(table)
+    # 9 against 18 becomes 14 against 18, and then 14 against 13.
+    await table.play("as ann\ndice 1 10\n/attack target:Goblin 1 modifier:-6")
+    assert "Ash: raise strike (needs a second point)" in (await table.play("press Luck")).buttons
+    assert "parries" in await table.play("press Ash: raise strike")
+    assert "hits" in await table.play("press Luck") and await luck(table) == 1
