@@ -252,13 +252,14 @@ def take_turn(
     if phase == MELEE and must_wait(scene, character, slot):
         wait_for_melee(scene, character, slot, request)
         return False
-    turns.drop_slot(scene, slot)
     if turn.declared:
         restore_orders(scene, character)
     if turn.made:
         attacks, dual = turn.attacks, turn.dual
     elif attacks > 1:
         turns.add_slots(scene, _slots(scene, character, phase, attacks)[1:])
+    # Only now, since a side with no slot left would lose its place in the Round.
+    turns.drop_slot(scene, slot)
     natural_attacks = (
         (*turn.natural_attacks, natural_attack) if natural_attack else turn.natural_attacks
     )

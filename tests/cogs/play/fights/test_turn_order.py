@@ -192,3 +192,14 @@ async def test_the_best_initiative_goes_first_whoever_could_shoot(table, faces, 
         "/init start\n/init join character:party\n/init add name:Worg figures:speed 30"
     )
     assert f"**{first}** is up" in await table.play(f"dice {faces}\n/init begin")
+
+
+async def test_the_last_of_a_side_takes_every_shot_before_the_next_side(table):
+    await table.play("/setup system:imperium\nas ann")
+    await table.play("/character create name:Fang template:Wolf Scout\nas gm")
+    await set_option(table, "sides", "on")
+    await table.play("/init start\n/init join character:party\n/init add name:Worg figures:speed 1")
+    await table.play("dice 10 1\n/init begin\nas ann")
+    # His pistol fires twice a Round.
+    assert "**Fang** is up" in await table.play("dice 99\n/attack target:Worg")
+    assert "**Worg** is up" in await table.play("dice 99\n/attack target:Worg")
