@@ -75,7 +75,7 @@ def _note_play(
     if not context.caller.user or now == before:
         return False
     board = board_of(context)
-    if (played := _round_played(now, before)) != board.played_round:
+    if (played := _round_played(scene, now, before)) != board.played_round:
         board = replace(board, played_round=played)
         context.tx.put(BOARD, context.caller.channel, board)
     # What a GM does in secret must not show as a new prompt.
@@ -207,12 +207,16 @@ def _was_decided(context: Context) -> bool:
     return bool(fight and not (fight.question or fight.paused) and is_decided(earlier))
 
 
-def _round_played(now: Fight, before: Fight) -> int:
+def _round_played(scene: AnyScene, now: Fight, before: Fight) -> int:
     """The Round that a person has just acted in, or a later one that has new orders.
 
-    Ending a Round is not acting in the next.
+    Ending a Round is not acting in the next, and nor is leaving an NPC repeating orders for it.
     """
-    given = (c.orders.round for c in now.combatants.values() if c.orders and c.orders.fresh)
+    given = (
+        c.orders.round
+        for who, c in now.combatants.items()
+        if c.orders and c.orders.fresh and not (c.orders.repeat and scene[who].npc)
+    )
     return max([min(now.round, before.round), *given])
 
 

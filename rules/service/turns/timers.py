@@ -82,7 +82,8 @@ def fire(
         standing = [c for c in absent if not is_down(scene, scene[c.id])]
         _tell_gm(report, fight.gm, _warning_of(standing))
     after = context.fight
-    if after and after.round != fight.round and not _anyone_played(context, fight.round):
+    # One deadline can end its own Round and play all of the next, so judge the last that ended.
+    if after and after.round != fight.round and not _anyone_played(context, after.round - 1):
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
         timing.set_timers(context, context.scene(), timing.board_of(context), timed=False)
         report.prompt = report.prompt and report.prompt._replace(deadline=None)

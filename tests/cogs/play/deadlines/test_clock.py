@@ -213,3 +213,21 @@ async def test_a_clock_that_stops_despite_repeating_orders_says_how_to_start_it(
     out = await table.play("wait 61m")
     assert STOPPED in out and "Repeating orders do not count" in out
     assert "Deadline <t:" in (await table.play("press Same again")).public
+
+
+async def test_a_whole_round_played_by_one_deadline_stops_the_clock(table):
+    await table.play("as ann\n/character create name:Barry template:Warrior")
+    await table.play("as bob\n/character create name:Kest template:Scout\nas gm")
+    await set_option(table, "ahead", "on")
+    await set_option(table, "deadline", "1 hour")
+    await table.play(f"{START}/init add name:Brute figures:init 20, hit 20, damage 60")
+    await table.play(f"dice{' 5' * 50}\n/init begin\n/init next all:True")
+    await table.play("/orders actions:attack Kest, pass repeat:True")
+    await table.play("as ann\n/orders actions:pass repeat:True")
+    assert (await fight(table)).round == 1
+
+    # Kest, who alone has no orders, falls before her turn in Round 2.
+    out = await table.play("wait 61m")
+    assert (await fight(table)).round == 3
+    assert STOPPED in out and "gm" in out.pinged
+    assert not (await table.play("wait 2h")).posts
