@@ -328,6 +328,8 @@ class GameSystem(Generic[C, B, S]):
     # for whoever has no orders, unless `is_armed`. Orders to attack never do.
     attack_powers: Callable[[B, C], Sequence[str]] = lambda book, fighter: ()
     is_armed: Callable[[S, C], bool] = lambda scene, fighter: False
+    # The weapon that they last attacked with, if its damage is left for a GM to enter.
+    weapon_by_hand: Callable[[B, C], str] = lambda book, fighter: ""
     # Given an attack's target, its modifier and the GM's correction, the parts of the old one that
     # still stand, since they were the attacker's choices and not circumstances.
     kept_choices: Callable[[B, C, str, str], Sequence[str]] = lambda book, target, old, new: ()

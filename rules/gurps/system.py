@@ -41,7 +41,7 @@ from rules.gurps.combat.rounds import (
 )
 from rules.gurps.combat.tactics import is_armed, require_means, tactic, takes_longer, waiting_step
 from rules.gurps.combat.too_hard import why_close_in
-from rules.gurps.combat.weapons import weapon_warning
+from rules.gurps.combat.weapons import weapon_by_hand, weapon_warning
 from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
 from rules.gurps.gear.commands import GEAR_VERBS, gear
@@ -140,6 +140,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     require_means=require_means,
     attack_powers=attack_powers,
     is_armed=is_armed,
+    weapon_by_hand=weapon_by_hand,
     turn_note=turn_note,
     kept_choices=kept_choices,
     group_figures=group_figures,

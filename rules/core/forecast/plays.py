@@ -61,6 +61,9 @@ class Fate:
     # Their best power that does damage, if no repeating orders say how they fight.
     power: str = ""
     casts: bool = False
+    # The plays that they ended using a weapon whose damage only a GM can enter, and its name.
+    harmless: int = 0
+    harmless_weapon: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +121,8 @@ def combined(tallies: Sequence[Tally]) -> Tally:
             fate.down += other.down
             fate.idle += other.idle
             fate.why_idle = fate.why_idle or other.why_idle
+            fate.harmless += other.harmless
+            fate.harmless_weapon = fate.harmless_weapon or other.harmless_weapon
     return total
 
 
@@ -219,3 +224,6 @@ def _count(tally: Tally, play: Autoplay) -> None:
         if who in play.idle:
             fate.idle += 1
             fate.why_idle = play.idle[who]
+        if weapon := play.scene.system.weapon_by_hand(play.scene.book, play.scene[who]):
+            fate.harmless += 1
+            fate.harmless_weapon = weapon

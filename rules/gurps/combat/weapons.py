@@ -27,6 +27,12 @@ def weapon_warning(book: Book, npc: GurpsCharacter) -> str:
     return f"{main.label} is at only {main.level}. Raise it with /init set figures:skill 12."
 
 
+def weapon_by_hand(book: Book, character: GurpsCharacter) -> str:
+    """The strike used last in this fight, if it has no dice for its damage."""
+    strikes = stats_of(book, character.build).strikes
+    return next((s.label for s in strikes if s.label == character.last_strike and not s.dice), "")
+
+
 def choose_strike(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:
     """The strike that a typed weapon and mode mean. Either may be empty."""
     strike = _meant(character, stats, weapon, mode)

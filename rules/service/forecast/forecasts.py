@@ -170,10 +170,18 @@ def _risk_lines(tally: Tally, side: str) -> Iterator[Arg]:
 
 
 def _warnings(tally: Tally) -> Iterator[Arg]:
-    """Someone who mostly stands idle, or leaves a power unused, skews the forecast."""
+    """Someone who stands idle, does no damage or leaves a power unused skews the forecast."""
     idle = [fate for fate in tally.fates.values() if 4 * fate.idle >= tally.plays]
     for name, members in list(_grouped(idle))[:MOST_WARNINGS]:
         yield Text("{} often had to pass: {}", name, members[0].why_idle)
+    harmless = [fate for fate in tally.fates.values() if 4 * fate.harmless >= tally.plays]
+    for name, members in list(_grouped(harmless))[:MOST_WARNINGS]:
+        yield Text(
+            "{} did no damage with {}, as it is rolled by hand, so these figures understate "
+            "them. To forecast another weapon, name it in repeating `/orders`.",
+            name,
+            members[0].harmless_weapon,
+        )
     if unused := _with_powers(tally, casts=False):
         yield Text(
             "These could cast, but attack with a weapon here: {}. To forecast the power, give "

@@ -157,3 +157,19 @@ async def test_a_sheets_weapon_answers_to_its_name_however_it_is_listed(table, n
 
 async def test_swing_finds_the_use_that_a_sheet_calls_swung(table):
     assert "Axe (Swung)" in await armed_from_a_sheet(table, "/attack target:Thug weapon:axe swing")
+
+
+async def test_a_forecast_warns_of_a_weapon_whose_damage_is_rolled_by_hand(table):
+    garrote = usage("Choke", calc={"level": 12, "damage": "spec."})
+    saved = sheet(equipment=[item("Garrote", garrote)])
+    (table.folder.path / "vale.gcs").write_text(json.dumps(saved))
+    await line_up(table, "Ash")
+    await table.play("/character import file:vale.gcs npc:True\n/init join character:Vale")
+    await table.play("/gear add character:Vale item:Cudgel how:12, sw cr")
+    await table.play("/character set character:Vale field:HP value:90")
+    for weapon in ("Cudgel", "Garrote"):
+        await table.play(f"/orders character:Vale weapon:{weapon} repeat:True")
+        out = await table.play("/forecast plays:10")
+        assert "Victory" in out and ("Vale did no damage with Garrote" in out) == (
+            weapon != "Cudgel"
+        )
