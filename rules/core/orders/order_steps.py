@@ -172,13 +172,24 @@ class _Reader:
         return CharacterNames(self.seen, "combatant").find(typed)
 
     def steps(self, words: Sequence[str], pick: Pick) -> tuple[Step, ...]:
-        """After `aim at Orc 2`, the attack is on Orc 2, unless the orders say whom else."""
+        """After `aim at Orc 2` or `move to Orc 2`, the attack is on Orc 2, unless the orders say
+        whom else."""
         is_open, steps = not (self.attack.targets or pick), []
         for word in words:
             steps.append(step := self.step(word))
-            if is_open and step.targets not in ((), CHOSEN_FOE) and prepares(self.scene, step):
+            leads_up = prepares(self.scene, step) or self._closes_on_foe(step)
+            if is_open and step.targets not in ((), CHOSEN_FOE) and leads_up:
                 self.attack = replace(self.attack, targets=step.targets)
         return tuple(steps)
+
+    def _closes_on_foe(self, step: Step) -> bool:
+        """Whether it is a move to one foe. On a map the nearest is attacked, so none counts."""
+        if not isinstance(step, Move) or step.away or distances.on_map(self.scene):
+            return False
+        return all(
+            step.targets in [(foe.id,) for foe in distances.standing_foes(self.scene, fighter)]
+            for fighter in self.fighters
+        )
 
     def step(self, typed: str) -> Step:
         verb, _, rest = " ".join(typed.split()).partition(" ")

@@ -105,3 +105,17 @@ async def test_the_gm_is_told_of_orders_against_a_foe_who_becomes_an_ally(table,
     out = await table.play(f"/init set name:{turncoat}")
     assert "The orders of **Ash** are still against **Orc**" in out and "⚠" not in out.public
     assert "now fights for" in out.public
+
+
+@pytest.mark.parametrize(
+    ("given", "attacked"),
+    [
+        ("actions:move to Orc, attack", "attack **Orc**"),
+        ("actions:move to Orc, attack target:Goblin", "attack **Goblin**"),
+        ("actions:move to Bram, attack", "attack the first foe standing"),
+        ("actions:move away from Orc, attack", "attack the first foe standing"),
+    ],
+)
+async def test_with_no_map_the_attack_is_on_the_foe_moved_to(table, given, attacked):
+    await line_up(table, "Bram", "Ash", "Goblin", "Orc")
+    assert attacked in await table.play(f"as ann\n/orders {given}")
