@@ -357,9 +357,10 @@ def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg,
     if 0 < len(harms) < hits:
         scene.detail("No more damage is rolled once the target is dead.")
     if strike.dice:
-        # Players are not told how a hidden attacker aimed, but they feel where it lands.
-        where = options.location == RANDOM or bool(place and attacker.hidden)
-        words = harm_words(scene, target, harms, where=where)
+        words = harm_words(scene, target, harms, where=options.location == RANDOM)
+        if place and attacker.hidden:
+            # Players are not told how a hidden attacker aimed, but they feel where it lands.
+            words = Secret(words, harm_words(scene, target, harms, where=True))
         unit = "FP" if harms[0].kind == FATIGUE else "injury"
         return sum(harm.basic for harm in harms), words, {unit: sum(harm.injury for harm in harms)}
     written = f"{strike.use.damage} {extra:+}" if extra else strike.use.damage

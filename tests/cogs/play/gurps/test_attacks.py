@@ -146,3 +146,12 @@ async def test_a_second_blow_offers_no_second_retreat(table):
     assert "[Dodge (74.1%)]" in out
     out = await table.play("dice 3 3 3\npress Dodge")
     assert "+3 retreat" in out and "**Ash** dodges" in out
+
+
+async def test_a_hidden_npcs_aimed_hit_names_its_place_once(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/init set name:Thug hidden:True")
+    out = await table.play("dice 1 1 1 2 2 2\n/attack target:Ash character:Thug mode:left leg")
+    assert "in the left leg" in out.public and "at the left leg" not in out.public
+    details = await table.play("press Details")
+    assert "at the left leg" in details and "in the left leg" not in details
