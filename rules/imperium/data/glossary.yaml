@@ -17,6 +17,7 @@
 - {name: Minimum Strength, aliases: [Min Str], about: The Strength that a weapon or armour needs if it is to be used with no penalty.}
 - {name: Speed, about: 'How fast you move. It is added to your D10 for Initiative.'}
 - {name: Round, about: 'Ten seconds of a fight: first everyone who shoots, then everyone in melee.'}
+- {name: Knocked down, aliases: [Knockdown, Knockback], about: 'With Knockback on in /setup, a hit that gets past armour calls for a Str roll. Fail it and you are knocked back; fail an Agl roll too and you are knocked down. You lose your next turn, and dodge at -50 until the next Round ends.'}
 - {name: Rate of fire, aliases: [a Round, ROF], about: How many attacks a weapon makes in one Round.}
 - {name: Reach, about: How far away a hand weapon can strike.}
 - {name: Range bands, aliases: [RNG], about: "Three distances such as 27/54/80 m are where a weapon's short, medium and long ranges end."}

@@ -104,12 +104,12 @@ def _wear(scene: GameScene, request: Gear, at: int) -> None:
     if needs and skills.training(book, character, needs) is None and not scene.by_gm:
         raise Refusal(f"{name} needs the skill {needs}.")
     if _take_turn_to_dress(scene, request):
-        before = layers(book, scene[character.id])
+        before = layers(book, was := scene[character.id])
         choking = has_flag(character, "gas") and not is_masked(book, character)
-        scene.put(character := put_on(book, scene[character.id], at))
+        scene.put(character := put_on(book, was, at))
         off = [layer.item.name for layer in before if not character.items[layer.at].place]
         verb = f"takes off the {listed(off, 'and')} and puts on" if off else "puts on"
-        _say_worn(scene, character, verb, name)
+        _say_worn(scene, was, verb, name)
         if any(at == worn and is_ruined(item, row) for worn, item, row in layers(book, character)):
             scene.detail("{}", secret_if(character.npc, "It is ruined, and stops nothing."))
         if choking and is_masked(book, character):
@@ -130,8 +130,11 @@ def _take_turn_to_dress(scene: GameScene, request: Gear) -> bool:
     return rounds.take_turn(scene, request, MELEE)
 
 
-def _say_worn(scene: GameScene, character: ImperiumCharacter, verb: str, name: str) -> None:
-    agl = "" if character.npc else f" Agl is {agility(scene.book, character)}."
+def _say_worn(scene: GameScene, was: ImperiumCharacter, verb: str, name: str) -> None:
+    """Say what they put on or took off, and their Agl if that changed it."""
+    character = scene[was.id]
+    now = agility(scene.book, character)
+    agl = "" if character.npc or now == agility(scene.book, was) else f" Agl is {now}."
     scene.note(character, "{} {} the {}.{}", character, verb, name, agl)
 
 
@@ -174,7 +177,7 @@ def _put_away(scene: GameScene, request: Gear) -> None:
         scene.put(change_item(character, at, place=""))
         scene.note(character, "{} puts the {} away.", character, item.name)
     elif _take_turn_to_dress(scene, request):
-        scene.put(character := change_item(scene[character.id], at, place=""))
+        scene.put(change_item(character := scene[character.id], at, place=""))
         _say_worn(scene, character, "takes off", item.name)
 
 

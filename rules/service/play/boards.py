@@ -67,7 +67,7 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
         notes = " · holding" if who in holding else ""
         if combatant.side != (NPCS if fighter.npc else PLAYERS):
             notes += f" · with {escape(combatant.side)}"
-        if gm and combatant.orders:
+        if gm and combatant.orders and not row.dead:
             if not scene.system.has_declared(scene, fighter):
                 notes += " · has orders"
             elif not combatant.orders.stuck:
@@ -103,6 +103,7 @@ class _Row(NamedTuple):
     words: str
     small_print: str
     can_act: bool
+    dead: bool
 
     def in_one_line(self) -> tuple[str, str]:
         """Their name, and all the rest."""
@@ -114,14 +115,17 @@ def _row(book: Rulebook, fighter: Character, *, gm: bool) -> _Row:
     state = system.condition(book, fighter)
     known = gm or not fighter.npc
     changed = not state.dead and (state.spent or not state.unhurt)
+    # A state such as stunned is nothing to the dead, but a GM's own effect may still matter.
+    effects = [effect for effect in fighter.effects if not (state.dead and effect.flags)]
     small_print = [
         f"Wakes in {duration_words(state.out_for)}" if known and state.out_for else "",
         state.figures if gm or (known and changed) else "",
-        *(describe_effect(fighter, effect, system.round_seconds) for effect in fighter.effects),
+        *(describe_effect(fighter, effect, system.round_seconds) for effect in effects),
     ]
     name = f"~~{escape(fighter.name)}~~" if state.down else f"**{escape(fighter.name)}**"
     words = escape(state.words) + " · hidden" * fighter.hidden
-    return _Row(name, health_bar(state), words, render(joined(small_print), gm=gm), state.can_act)
+    notes = render(joined(small_print), gm=gm)
+    return _Row(name, health_bar(state), words, notes, state.can_act, state.dead)
 
 
 # Few fighters change between one board and the next.

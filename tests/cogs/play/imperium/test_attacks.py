@@ -189,3 +189,16 @@ async def test_a_blast_that_does_no_damage_says_whose_it_was_on_each_line(table)
     await table.play(f"{FANG}\n/gear add item:Stun Grenade character:Fang\n{THUG} at:5 m\n{BEGIN}")
     out = await table.play("as ann\ndice 1\n/attack target:Thug weapon:stun grenade")
     assert "**Thug** is caught in **Fang**'s attack with Stun Grenade: " in out
+
+
+async def test_the_board_shows_no_stun_or_orders_for_the_dead(table):
+    await table.play(f"{FANG}\n/gear add item:Stun Grenade character:Fang\n{THUG} at:5 m\n{BEGIN}")
+    await table.play("/init add name:Rat\nas ann\ndice 1\n/attack target:Thug weapon:stun grenade")
+    await table.play("as gm\n/effect target:Thug name:Cursed")
+    await table.play("/orders character:Thug actions:pass repeat:True")
+    board = await table.play("/init show private:True")
+    assert "has orders" in board and "Stunned (" in board
+    await table.play("/damage target:Thug amount:500")
+    board = await table.play("/init show private:True")
+    assert "Dead" in board and "Cursed" in board
+    assert "has orders" not in board and "Stunned (" not in board

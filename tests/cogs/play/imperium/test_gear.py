@@ -1,5 +1,7 @@
 """Imperium ammunition, armour, masks and repairs."""
 
+from itertools import product
+
 import pytest
 
 from tests.cogs.games import character
@@ -200,3 +202,11 @@ async def test_the_last_special_arrow_does_not_cost_the_rounds_second_shot(table
     out = await table.play("dice 99\n/attack target:Thug weapon:Compound Bow mode:Flammable Head")
     assert "(Flammable Head)" in out and "attack 2 of 2" in out
     assert "with Bow, Compound at" in await table.play("dice 99\n/attack target:Thug")
+
+
+async def test_agl_is_told_only_when_what_is_worn_changes_it(table):
+    await table.play("/setup system:imperium\n/character create name:Fang template:Wolf Scout")
+    await table.play("/gear add item:Plastic Scale\n/gear add item:Gas Mask")
+    for verb, item in product(("wear", "remove"), ("Plastic Scale", "Gas Mask")):
+        out = await table.play(f"/gear {verb} item:{item}")
+        assert out.public and ("Agl is" in out) == (item == "Plastic Scale")

@@ -34,3 +34,8 @@ async def test_the_words_that_people_use_find_things(table):
 )
 async def test_lookup_tells_the_whole_of_an_imperium_rule(table, name, words):
     assert words in await table.play(f"/setup system:imperium\n/lookup name:{name}")
+
+
+async def test_being_knocked_down_can_be_looked_up(table):
+    await table.play(FANG_AS_ANN)
+    assert "dodge at -50" in await table.play("/lookup name:knocked down")
