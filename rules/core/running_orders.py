@@ -70,6 +70,10 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
 
 def _play_for_absent(scene: AnyScene, outcome: Outcome) -> bool:
     """Move past anyone who has missed this Round's deadline. False if none of them is awaited."""
+    # Every command in a fight comes here, and seldom is anyone absent.
+    fight = scene.current_fight
+    if not fight.round or fight.round not in [c.missed_round for c in fight.combatants.values()]:
+        return False
     if deadline.set_orders_going(scene):
         return True
     if not (fighter := deadline.absent_and_up(scene)):

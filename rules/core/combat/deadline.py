@@ -81,7 +81,7 @@ def late_pass(fighter: Character) -> r.Next:
 def absent_and_up(scene: AnyScene) -> Character | None:
     """Someone who has missed this Round's deadline, and whose turn the fight would wait for."""
     fight = scene.current_fight
-    if fight.question or fight.paused or not any(map(scene.is_absent, fight.combatants)):
+    if fight.question or fight.paused:
         return None
     up = turns.choosing(fight, turns.awaited(scene))
     late = (c for c in up if scene.is_absent(c.id) and not turns.held_back(fight, c.id))
@@ -94,8 +94,6 @@ def set_orders_going(scene: AnyScene) -> bool:
     if fighter := absent_and_up(scene):
         return _make_overdue(scene, fighter)
     fight = scene.current_fight
-    if not any(map(scene.is_absent, fight.combatants)):
-        return False
     players = orders.able_to_release(scene)
     if not (players and all(scene.is_absent(fighter.id) for fighter in players)):
         return False
