@@ -256,7 +256,9 @@ async def _gather(
     now, before = revisions.differences(
         told_before(back), told_before(gone) if backlog.looked else [], gm=gm
     )
-    if any(map(partial(_targets_of, gm=gm), (*now, *before))):
+    # Reading back is slow, and the reader's own attacks and those on them are told anyway.
+    attacks = (line for line in (*now, *before) if _targets_of(line, gm=gm))
+    if about is not None and any(line.about(gm=gm).isdisjoint(about) for line in attacks):
         summed = await _targets_summed(context, backlog, gone)
         now, before = (_with_attacks_told(lines, summed, gm) for lines in (now, before))
     harm = _harm_withdrawn(context, backlog, back, gone)
