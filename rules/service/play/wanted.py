@@ -29,6 +29,7 @@ from rules.service.storage.documents import (
 )
 from rules.service.turns import ambushes, prompts, timing
 from rules.service.turns.orders import needs_orders
+from rules.service.worker import threads
 
 # How long spoils are mentioned, since a party may mean to leave some. Ids are milliseconds.
 _SPOILS_MENTIONED = 7 * 24 * 3600 * 1000
@@ -139,16 +140,26 @@ async def _luck(context: Context) -> list[Wanted]:
                 break
             if not (points := [point for point in opened.luck.values() if point.by in mine]):
                 break
-            point, lines = points[-1], entries.lines_of(entry)
             if replay.play and len(replay.luck) > 1:
-                trials = Trials(context, opened, replay.play)
-                point = next((n for n in points[::-1] if trials.gain(n) is Gain.OUTCOME), point)
-                changed = trials.lines_changed(point)
-                lines = [line for line in lines if line.text in changed] or lines
-            roll = _roll_of(point, lines)
+                # Each point is tried on the whole play, which may be a Round of orders.
+                await threads.warm(context)
+                roll = await threads.run_in_thread(_likeliest_roll, context, opened, points)
+            else:
+                roll = _roll_of(points[-1], entries.lines_of(entry))
             text = "You can still spend a point of Luck to change a roll."
             return [Wanted("luck", f"{text}\n> {roll}" if roll else text, entry.id)]
     return []
+
+
+def _likeliest_roll(
+    context: Context, opened: replays.Replayable, points: Sequence[LuckPoint]
+) -> str:
+    """The line of the latest roll whose outcome one of these points would change."""
+    assert opened.replay.play is not None
+    trials, lines = Trials(context, opened, opened.replay.play), entries.lines_of(opened.entry)
+    point = next((n for n in points[::-1] if trials.gain(n) is Gain.OUTCOME), points[-1])
+    changed = trials.lines_changed(point)
+    return _roll_of(point, [line for line in lines if line.text in changed] or lines)
 
 
 def _roll_of(point: LuckPoint, lines: Sequence[Line]) -> str:
