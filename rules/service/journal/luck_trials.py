@@ -73,10 +73,10 @@ class Trials:
 
     def gain(self, point: LuckPoint) -> Gain | None:
         """None if the point would be wasted."""
-        if self._changes_outcome(point):
+        if self.changes_outcome(point):
             return Gain.OUTCOME
         partners = (other for other in self._opened.replay.luck if self._add_up(point, other))
-        if any(not self._changes_outcome(n) and self._changes_outcome(point, n) for n in partners):
+        if any(not self.changes_outcome(n) and self.changes_outcome(point, n) for n in partners):
             return Gain.WITH_ANOTHER
         before, after = self._ending(), self._ending(point)
         if before and after and before.margins(point.by) != after.margins(point.by):
@@ -99,7 +99,7 @@ class Trials:
         left = self._context.system.luck_left(self._context.character(point.by))
         return point.way != other.way and left > 1
 
-    def _changes_outcome(self, *points: LuckPoint) -> bool:
+    def changes_outcome(self, *points: LuckPoint) -> bool:
         before, after = self._ending(), self._ending(*points)
         # A refused trial is left for the real replay to explain.
         return not (before and after) or before.outcome() != after.outcome()

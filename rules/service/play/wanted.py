@@ -12,7 +12,7 @@ from rules.service.context import Context
 from rules.service.journal import entries, replays
 from rules.service.journal.lines import Line
 from rules.service.journal.luck import ROLLS
-from rules.service.journal.luck_trials import Gain, Trials
+from rules.service.journal.luck_trials import Trials
 from rules.service.party import gathering, spoils
 from rules.service.play import calls, still_able
 from rules.service.play.call_notices import deadline_of
@@ -157,7 +157,7 @@ def _likeliest_roll(
     """The line of the latest roll whose outcome one of these points would change."""
     assert opened.replay.play is not None
     trials, lines = Trials(context, opened, opened.replay.play), entries.lines_of(opened.entry)
-    point = next((n for n in points[::-1] if trials.gain(n) is Gain.OUTCOME), points[-1])
+    point = next((n for n in points[::-1] if trials.changes_outcome(n)), points[-1])
     changed = trials.lines_changed(point)
     return _roll_of(point, [line for line in lines if line.text in changed] or lines)
 
