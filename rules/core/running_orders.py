@@ -96,6 +96,8 @@ def _follow(
     """
     mark, number = mark or scene.mark(), outcome.ordered + 1
     step, listed = next_step.take_step(scene, slot, given)
+    # Read now, since a declared step puts other orders back before it can prove needless.
+    moved_on = scene.current_fight.combatants[slot.who].orders or given
     try:
         play_step(scene, _with_words(scene, step), outcome, number, blocking=True)
     except OutOfReach as refusal:
@@ -108,7 +110,6 @@ def _follow(
         play_step(scene, _with_words(scene, closer), outcome, number, blocking=True)
         return False
     except NothingToDo as refusal:
-        moved_on = scene.current_fight.combatants[slot.who].orders or given
         scene.rewind(mark)
         fighter = scene[slot.who]
         if listed and _was_listed(given, moved_on):

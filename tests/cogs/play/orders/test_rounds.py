@@ -208,3 +208,9 @@ async def test_the_gm_is_told_that_new_npcs_lack_the_repeating_orders(table, sys
     assert "repeating orders do not cover **Wolf 1** to **Wolf 3**" in out
     assert "repeating orders do not" not in out.seen_by("ann")
     assert not (hidden and out.public)
+
+
+def test_a_declared_move_that_proves_needless_is_skipped_only_once():
+    # In Round 2 a shooter waits for the melee phase to step round a wall, and then need not.
+    messages, why = bench.play("imperium", 405, on_map=True, ahead=False)
+    assert not why and len(messages) > 2
