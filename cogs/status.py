@@ -13,8 +13,8 @@ from cogs.ui.reports import orders_buttons, public_messages
 from rules.core.text.render import Channel, Timestamp, escape, plural, render
 from rules.service.characters.sheets import server_name
 from rules.service.context import Caller
-from rules.service.journal import backlogs
-from rules.service.journal.backlog_pages import Story
+from rules.service.journal.catching_up import backlogs
+from rules.service.journal.catching_up.backlog_pages import Story
 from rules.service.play.status import Status, shared_status, survey
 from rules.service.play.wanted import Wanted
 from rules.service.reports import Report

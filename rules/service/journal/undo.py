@@ -1,6 +1,6 @@
 """Taking back a channel's latest change, and putting it back again."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
@@ -8,25 +8,23 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core.character.model import Character
-from rules.core.combat import turns
 from rules.core.combat.fight import Fight, Play
 from rules.core.map import on_demand as maps
 from rules.core.orders import orders
 from rules.core.orders.kept_orders import with_orders_since
-from rules.core.requests import Begin, Deadline, GiveOrders, Next
+from rules.core.requests import GiveOrders
 from rules.core.scene import AnyScene
-from rules.core.text import marks
-from rules.core.text.health import health_line
 from rules.core.text.names import fold
 from rules.core.text.refusals import LinkedRefusal
-from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, plain, plural, render
+from rules.core.text.render import Arg, Text, joined, plain, render
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew import pack_changes
-from rules.service.journal import entries, reverting
+from rules.service.journal import entries, reverting, undo_wording
 from rules.service.journal.entries import REDONE, UNDONE, Change, Replay, body_of
 from rules.service.journal.history import History
 from rules.service.journal.recording import boards_showing, publish
+from rules.service.journal.undo_wording import CommandEntries
 from rules.service.play import call_notices
 from rules.service.reports import Report
 from rules.service.storage.documents import (
@@ -41,10 +39,7 @@ from rules.service.storage.store import EVERYONE, Entry, State
 from rules.service.turns import following, prompts, timing
 from rules.service.turns.fight_wait import FightWait
 
-# One command's entries, newest first.
-CommandEntries = Sequence[tuple[Entry, Replay]]
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
-_MOST_NAMED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +69,13 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         text = Text(
             "`/undo` cannot take back your last command, as with a plain roll or a step of the "
             "builder. The latest change before it is:\n> {}",
-            _summary(context, steps),
+            undo_wording.summary(context, steps),
         )
         return UndoQuestion(latest.id, render(text, gm=context.is_gm))
     if confirmed:
         _forget_unlogged(context)
-    summary, fight = _summary(context, steps, undone=True), context.fight
-    fates = _fates(context, steps)
+    summary, fight = undo_wording.summary(context, steps, undone=True), context.fight
+    fates = undo_wording.fates(context, steps)
     before, waits, asked = (
         FightWait.of(context.scene()),
         timing.timer_settings(context),
@@ -99,9 +94,10 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         what = plain(render(summary, gm=context.is_gm)).partition("\n")[0]
         raise Refusal(f"The change to undo is “{what}” {refusal}") from None
     note, ping = _keep_orders(context, *steps[-1], fight)
-    said = [Text("{}{}", UNDONE, summary), *_changed_fates(context, fates), note]
+    said = [Text("{}{}", UNDONE, summary), *undo_wording.changed_fates(context, fates), note]
     report = _conclude(context, steps, said, "undo")
-    report.aside = f"{report.aside}\n{_orders_taken_back(context, *steps[-1])}".strip()
+    taken_back = undo_wording.orders_taken_back(context, *steps[-1])
+    report.aside = f"{report.aside}\n{taken_back}".strip()
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     report.boards |= timing.retime(context, waits)
     if context.is_gm:
@@ -129,7 +125,7 @@ async def redo(context: Context) -> Report:
     if replay.by_gm and not context.is_gm:
         raise Refusal("You undid that as a GM, so only a GM can redo it.")
     before, waits = FightWait.of(context.scene()), timing.timer_settings(context)
-    fates = _fates(context, steps)
+    fates = undo_wording.fates(context, steps)
     await _revert(context, undone, replay, "redone")
     context.tx.states[undone.id] = "noted"
     for step in steps:
@@ -138,7 +134,8 @@ async def redo(context: Context) -> Report:
     await _require_consistent(context, replay.changes, "redone")
     # Orders given since the undo may now be due.
     note, ping = _hold_orders(context, context.scene()) if context.fight else ("", [])
-    said = [Text("{}{}", REDONE, _summary(context, steps)), *_changed_fates(context, fates), note]
+    summary = undo_wording.summary(context, steps)
+    said = [Text("{}{}", REDONE, summary), *undo_wording.changed_fates(context, fates), note]
     report = _conclude(context, steps, said, "live")
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     report.boards |= timing.retime(context, waits)
@@ -255,7 +252,7 @@ def _forget_unlogged(context: Context) -> None:
 async def _revert(context: Context, entry: Entry, replay: Replay, verb: str) -> None:
     for change in replay.changes:
         if not reverting.revert(context.tx, change):
-            why = await _blocking_change(context, entry, change)
+            why = await undo_wording.blocking_change(context, entry, change)
             raise LinkedRefusal(Text("That cannot be {}: {}", verb, why))
 
 
@@ -263,21 +260,6 @@ def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> 
     context.tx.states[entry.id] = state
     for replaced in filter(None, (replay.replaces, *replay.also_replaces)):
         context.tx.states[replaced] = "replaced" if state == "live" else "live"
-
-
-async def _blocking_change(context: Context, entry: Entry, change: Change) -> Arg:
-    """Say which later change prevents an undo, as far as the caller may know of it."""
-    async for other, replay in entries.since(context, entry.id, ["live"]):
-        if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
-            here = other.channel == context.caller.channel
-            known = other.audience in context.audiences and (
-                here or (context.is_gm and context.can_view(other.channel))
-            )
-            what = f" (“{plain(entries.headline(other, gm=context.is_gm))}”)" if known else ""
-            place = context.place_of(other.channel) if known else "another channel"
-            where = "" if here else Text(" in {}", place)
-            return Text("a later change{} is in the way{}. That must be undone first.", where, what)
-    return "what it changed has changed again since."
 
 
 async def _require_consistent(context: Context, changes: Sequence[Change], verb: str) -> None:
@@ -352,7 +334,7 @@ def _hold_for_gm(scene: AnyScene) -> list[Character]:
     return held
 
 
-# Saying so.
+# Telling people.
 
 
 def _people_asked(context: Context, steps: CommandEntries) -> list[int]:
@@ -364,86 +346,6 @@ def _people_asked(context: Context, steps: CommandEntries) -> list[int]:
     questions += [offer.question for offer in offers if isinstance(offer, OpenQuestion)]
     asked = (context.characters.get(question.who) for question in questions)
     return [character.owner for character in asked if character and not character.npc]
-
-
-def _orders_taken_back(context: Context, entry: Entry, replay: Replay) -> str:
-    """A note that the caller's own orders are undone too, where the summary names only what ran."""
-    request = replay.play and replay.play.request
-    own = entry.actor == context.caller.user and replay.ordered and not replay.replaces
-    if not (own and isinstance(request, GiveOrders)) or request.cancel:
-        return ""
-    scene = context.scene()
-    named = (c for who in request.targets if (c := context.characters.get(who)))
-    # The fallen and the orders' own targets were given none.
-    attacked = (*request.attack.targets, *request.next_targets)
-    fighters = [c for c in named if not (turns.is_down(scene, c) or c.id in attacked)]
-    note = Text("-# The orders that you gave {} are taken back too.", joined(fighters, ", "))
-    return render(note, gm=context.is_gm)
-
-
-def _summary(context: Context, steps: CommandEntries, *, undone: bool = False) -> Arg:
-    entry = steps[-1][0]
-    if entry.audience not in context.audiences:
-        return Text("a private change by {}.", User(entry.actor))
-    for_all, for_gm = (Markdown(entries.headline(entry, gm=gm)) for gm in (False, True))
-    first: Arg = Secret(for_gm, for_all if for_all.text else "a private change.")
-    if others := _other_targets(*steps[-1]):
-        first = Text("{}\n-# {}", first, others)
-    ordered = sum(replay.ordered_in_sight for _, replay in steps)
-    what = plural(ordered, context.system.action_word)
-    replay = steps[-1][1]
-    if undone and ordered and replay.replaces:
-        return Text("{}\n-# Play as it was before that change stands again.", first)
-    only_orders = replay.play and isinstance(replay.play.request, GiveOrders | Next | Deadline)
-    if only_orders and replay.ordered_in_sight > 1 and not replay.replaces:
-        when = f", from Round {replay.setting[1]}" if replay.setting else ""
-        return Text("a run of {} on orders{}.", what, when)
-    return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
-
-
-def _other_targets(entry: Entry, replay: Replay) -> Arg:
-    """The rest of a group that an entry told of, where its headline does not name them all."""
-    request = replay.play and replay.play.request
-    if not request or replay.replaces or isinstance(request, Begin | GiveOrders):
-        return ""
-    # The names come from what its audience read, so a hidden NPC stays hidden.
-    gm = entry.audience < EVERYONE
-    names = marks.names_in("\n".join(line.read_by(gm=gm) for line in entries.lines_of(entry)))
-    told = [who for who in request.targets if who in names]
-    quoted = marks.ids_in(entries.headline(entry, gm=gm))
-    rest = [Text("**{}**", Markdown(marks.marked(names[n], n))) for n in told if n not in quoted]
-    if not rest or (len(told) == 1 and not request.gm_only):
-        return ""
-    more = f"and {len(rest) - _MOST_NAMED} more" if rest[_MOST_NAMED:] else ""
-    lead = "For" if len(rest) == len(told) else "Also for"
-    return Text("{} {}.", lead, joined([*rest[:_MOST_NAMED], more], ", "))
-
-
-def _fates(context: Context, steps: CommandEntries) -> dict[int, tuple[bool, bool]]:
-    """Each fighter's fate, if these entries are Luck or a correction, whose heading may not say
-    what came of it."""
-    if not (context.fight and steps[-1][1].replaces):
-        return {}
-    scene = context.scene()
-    return {fighter.id: _fate(scene, fighter) for fighter in scene.fighters()}
-
-
-def _fate(scene: AnyScene, fighter: Character) -> tuple[bool, bool]:
-    state = turns.condition(scene, fighter)
-    return state.dead, state.down
-
-
-def _changed_fates(context: Context, before: Mapping[int, tuple[bool, bool]]) -> list[Arg]:
-    """The health of each fighter in sight who has since fallen, died or come back."""
-    if not before:
-        return []
-    scene = context.scene()
-    return [
-        health_line(fighter, turns.condition(scene, fighter))
-        for fighter in scene.fighters()
-        if fighter.id in before and not fighter.hidden
-        if before[fighter.id] != _fate(scene, fighter)
-    ]
 
 
 def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: State) -> Report:

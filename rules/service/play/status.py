@@ -15,9 +15,10 @@ from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar, health_line
 from rules.core.text.render import Arg, Text, Timestamp, joined, plural, render, secret_if
 from rules.service.context import Context
-from rules.service.journal import backlog_pages, backlogs
-from rules.service.journal.backlog_pages import Story
-from rules.service.journal.backlogs import Backlog, CallerIn
+from rules.service.journal.catching_up import backlog_pages, backlogs
+from rules.service.journal.catching_up.backlog_pages import Story
+from rules.service.journal.catching_up.backlogs import CallerIn
+from rules.service.journal.catching_up.news import Backlog
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
 from rules.service.play.wanted import Wanted, channel_of, wanted_of
 from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, Seen

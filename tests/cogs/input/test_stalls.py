@@ -21,7 +21,8 @@ from rules.gurps.system import SYSTEM as GURPS
 from rules.service import finding, suggestions
 from rules.service.admin import privacy
 from rules.service.homebrew import books
-from rules.service.journal import backlog_pages, backlogs, entries
+from rules.service.journal import entries
+from rules.service.journal.catching_up import backlog_pages, backlogs
 from rules.service.storage.documents import CHARACTER
 from rules.service.worker import threads
 from tests.cogs.games import character, documents, line_up, set_option, stored

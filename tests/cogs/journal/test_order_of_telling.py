@@ -7,7 +7,8 @@ import pytest
 
 from rules.core.text import marks
 from rules.dice.source import SeededSource
-from rules.service.journal import backlogs, entries
+from rules.service.journal import entries
+from rules.service.journal.catching_up import marking
 from rules.service.journal.summaries.harm import what_befell
 from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.documents import CHARACTER
@@ -114,7 +115,7 @@ async def test_a_whole_fight_is_told_in_order(table, system, seed):
     found = await context.store.entries(context.caller.server, context.caller.channel, most=500)
     read = [(one, entries.lines_of(one)) for one in found[::-1] if one.audience == EVERYONE]
     everyone = context.tx.all(CHARACTER)
-    lines = [line for _, its in read for line in backlogs._marked(its)]
+    lines = [line for _, its in read for line in marking.marked(its)]
     changes = changes_in(lines, {who: one.name for who, one in everyone.items()})
     assert {"here", "dead"} <= {state for _, state in changes}
     reader = {"gm": False, "action_word": "Action"}

@@ -6,7 +6,8 @@ from collections import Counter
 from rules.core.text.render import escape
 from rules.gurps.character.stats import stats_of
 from rules.imperium.character.stats import at_fatal_level
-from rules.service.journal import backlogs, entries
+from rules.service.journal import entries
+from rules.service.journal.catching_up import marking
 from rules.service.journal.summaries.harm import what_befell
 from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.documents import CHARACTER
@@ -99,7 +100,7 @@ class Told(Check):
             self.compare(public, book, now, fall, harm)
 
     def compare(self, public, book, character, fall, harm):
-        lines = [line for entry in public for line in backlogs._marked(entries.lines_of(entry))]
+        lines = [line for entry in public for line in marking.marked(entries.lines_of(entry))]
         reader = {"gm": False, "action_word": "Action"}
         told = {
             "an ally's /status": summarise(lines, about=(), health=False, **reader),

@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from rules.service.journal import backlog_pages, backlogs
+from rules.service.journal.catching_up import backlog_pages, backlogs
 from tests.cogs.games import EVERY_SYSTEM, documents, line_up, make_party, muster
 from tests.cogs.play.reading import news_in, story
 from tests.cogs.play.scenes import ASH, BARRY, PAIR

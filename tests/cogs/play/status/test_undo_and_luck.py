@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from rules.service.journal import backlog_pages
+from rules.service.journal.catching_up import backlog_pages
 from tests.cogs.games import line_up
 from tests.cogs.play.reading import news_and_retractions, news_in
 from tests.cogs.play.scenes import BARRY, corrected_round, lucky_pair

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from rules.service.context import Context
 from rules.service.journal import entries
-from rules.service.journal.backlogs import Backlog, News, harm_to_caller, lines_in
+from rules.service.journal.catching_up.news import Backlog, News, harm_to_caller, lines_in
 from rules.service.journal.summaries.parts import ATTACKS, FALLS
 from rules.service.journal.summaries.summary import summarise, targets_told
 from rules.service.storage.documents import CHARACTER

@@ -1,21 +1,23 @@
 """What has happened to a person's characters that `/status` has not yet shown them."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 
 from msgspec.structs import replace
 
-from rules.core.events.facts import Fact
-from rules.core.text import marks
-from rules.core.text.render import escape
 from rules.service.context import Caller, Context
 from rules.service.journal import entries, revisions
+from rules.service.journal.catching_up import marking, retractions
+from rules.service.journal.catching_up.news import (
+    SUMMED,
+    Backlog,
+    News,
+    less_their_own,
+    lines_in,
+)
 from rules.service.journal.lines import Line
-from rules.service.journal.summaries.harm import what_befell
-from rules.service.journal.summaries.parts import ATTACKS, FATES
-from rules.service.journal.summaries.summary import targets_in, targets_told
+from rules.service.journal.summaries.parts import FATES
 from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import GMS, Entry
@@ -30,52 +32,8 @@ MOST_CHANNELS_BEHIND = 250
 FIRST_LOOK = 7 * 24 * 3600 * 1000
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
-# What a sum of attacks counts. A hit may cost its Action only in a later entry.
-_SUMMED = (*ATTACKS, "action lost")
-# Those are among these so that a sum that the reader had a part in leaves out nobody else's.
-_NEWS_OF_ANYONE = {*FATES, "spoke", "announced", *_SUMMED}
-
-
-@dataclass(frozen=True, slots=True)
-class News:
-    """What one entry adds to the story, or all that has changed of what was told before."""
-
-    entry: Entry
-    # The id of the entry in whose place it is told.
-    place: int
-    lines: Sequence[Line]
-    withdrawn: Sequence[Line] = ()
-    # Rows of harm and healing that were told ahead of their page, and are no longer true.
-    withdrawn_harm: Sequence[str] = ()
-
-
-@dataclass(slots=True)
-class Backlog:
-    """One channel's news after the entry `after`, oldest first."""
-
-    channel: int
-    after: int
-    # The latest entry when they were last shown any of this channel, or None if they never were.
-    # It is 0 while its posts are put by.
-    looked: int | None
-    # The characters that it is about, or None for all, in a fight that the reader runs.
-    about: Collection[int] | None
-    news: list[News] = field(default_factory=list)
-    # There were more entries than could be read.
-    cut: bool = False
-    # Too much to work through on the event loop.
-    long: bool = False
-    # Everyone to whom players know that something happened in it.
-    affected: set[int] = field(default_factory=set)
-    # The ids between which each of its fights ran. A start that was not read is 0.
-    fights: list[tuple[int, float]] = field(default_factory=list)
-
-    # It has posts or falls that are left out, since the reader takes no part there as yet.
-    put_by: bool = False
-
-    def splits_a_fight(self, place: int) -> bool:
-        """Whether one fight has entries both up to this place and after it."""
-        return any(start < place < end for start, end in self.fights)
+# Attacks are among these so that a sum that the reader had a part in leaves out nobody else's.
+_NEWS_OF_ANYONE = {*FATES, "spoke", "announced", *SUMMED}
 
 
 async def of_caller(context: Context, caller_in: CallerIn) -> tuple[int, dict[int, Backlog]]:
@@ -220,20 +178,10 @@ async def _gather(
 
     def told(entry: Entry, stored: Sequence[Line]) -> Sequence[Line]:
         if entry.id in called or for_gm(entry):
-            lines: Sequence[Line] = _as_words(entries.with_roller(entry, stored))
+            lines: Sequence[Line] = marking.as_words(entries.with_roller(entry, stored))
         else:
-            lines = _with_opening(_marked(stored), mine, gm)
+            lines = marking.with_opening(marking.marked(stored), mine, gm)
         return lines if concerns(entry, lines) else []
-
-    def told_before(these: Sequence[revisions.Read]) -> list[Line]:
-        earlier = (one for one in these if revisions.place_of(*one) <= backlog.after)
-        # A correction or a point of Luck still counts when its roll is played yet again.
-        return [
-            line
-            for entry, stored in earlier
-            for line in told(entry, stored)
-            if not (entry.state == "replaced" and line.is_a("heading"))
-        ]
 
     read = [(entry, entries.lines_of(entry)) for entry in found]
     named = (line.about(gm=gm) for _, stored in read for line in stored)
@@ -244,86 +192,18 @@ async def _gather(
         if revisions.stands(entry) and not revisions.is_undo_or_redo(stored)
         if (place := revisions.place_of(entry, stored)) > backlog.after
     ]
-    facts = (fact for one in placed for line in _marked(one.lines) for fact in line.facts)
+    facts = (fact for one in placed for line in marking.marked(one.lines) for fact in line.facts)
     backlog.put_by = not kinds and any(fact.kind in _NEWS_OF_ANYONE for fact in facts)
     backlog.fights += _fights(context, backlog.channel, placed)
     placed.sort(key=lambda news: news.place)
     standing = [
         News(one.entry, one.place, lines) for one in placed if (lines := told(one.entry, one.lines))
     ]
-    backlog.news += _with_headings(_less_their_own(context, standing, about), placed)
-    back, gone = await revisions.changed_since(context, read, backlog.looked or backlog.after)
-    now, before = revisions.differences(
-        told_before(back), told_before(gone) if backlog.looked else [], gm=gm
-    )
-    # Reading back is slow, and the reader's own attacks and those on them are told anyway.
-    attacks = (line for line in (*now, *before) if _targets_of(line, gm=gm))
-    if about is not None and any(line.about(gm=gm).isdisjoint(about) for line in attacks):
-        summed = await _targets_summed(context, backlog, gone)
-        now, before = (_with_attacks_told(lines, summed, gm) for lines in (now, before))
-    harm = _harm_withdrawn(context, backlog, back, gone)
-    if now or before or harm:
-        backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before, harm))
+    backlog.news += _with_headings(less_their_own(context, standing, about), placed)
+    if changed := await retractions.since_last_look(context, backlog, read, told):
+        backlog.news.insert(0, changed)
     every = lines_in(backlog.news)
     backlog.affected.update(fact.whom for line in every for fact in line.known_facts(gm=False))
-
-
-def _targets_of(line: Line, *, gm: bool) -> set[int]:
-    return targets_in(line.known_facts(gm=gm))
-
-
-async def _targets_summed(
-    context: Context, backlog: Backlog, gone: Sequence[revisions.Read]
-) -> set[int]:
-    """The targets whose attacks were lately added up for the reader, before `gone` was revised."""
-    pages = entries.pages_back(
-        context, backlog.channel, [_BATCH], before=backlog.after + 1, audiences=context.audiences
-    )
-    read = [(e, entries.lines_of(e)) async for page in pages for e in page if revisions.stands(e)]
-    shown = [
-        News(entry, place, lines)
-        for entry, lines in (*read, *gone)
-        if (place := revisions.place_of(entry, lines)) <= backlog.after
-    ]
-    shown.sort(key=lambda news: news.place)
-    lines = lines_in(_less_their_own(context, shown, backlog.about))
-    return targets_told(lines, gm=context.is_gm, about=backlog.about)
-
-
-def _with_attacks_told(lines: Sequence[Line], targets: set[int], gm: bool) -> list[Line]:
-    """The lines, marked so that anyone's attacks on these targets are told. The reader's own
-    attack, for whose sake they were first told, may not have changed."""
-    return [_as_words([n])[0] if _targets_of(n, gm=gm) & targets else n for n in lines]
-
-
-def harm_to_caller(context: Context, lines: Sequence[Line]) -> str:
-    """Markdown of all the harm and healing of the reader's own characters in these lines."""
-    owned = context.tx.all(CHARACTER, context.caller.user)
-    mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
-    word = context.system.action_word
-    return what_befell(lines, mine, gm=context.is_gm, action_word=word) if mine else ""
-
-
-def _harm_withdrawn(
-    context: Context,
-    backlog: Backlog,
-    back: Sequence[revisions.Read],
-    gone: Sequence[revisions.Read],
-) -> list[str]:
-    """The first page tells the reader's harm from all the pages, so they know of some that lay on
-    a page that they have not read. These are the rows for what has since gone of that."""
-
-    def unread(these: Sequence[revisions.Read]) -> list[Line]:
-        ahead = (
-            o for o in these if backlog.after < revisions.place_of(*o) <= (backlog.looked or 0)
-        )
-        return [line for _, lines in ahead for line in lines]
-
-    if not (told := unread(gone)):
-        return []
-    plays = revisions.differences(unread(back), told, gm=context.is_gm)
-    now, before = (harm_to_caller(context, lines).splitlines() for lines in plays)
-    return [row for row in before if row not in now]
 
 
 def _with_headings(told: Iterable[News], every: Sequence[News]) -> Iterator[News]:
@@ -350,90 +230,6 @@ def _fights(context: Context, channel: int, every: Sequence[News]) -> Iterator[t
             yield start, one.place
     if fight := context.tx.get(FIGHT, channel):
         yield fight.started, inf
-
-
-def _less_their_own(
-    context: Context, every: Sequence[News], about: Collection[int] | None
-) -> Iterator[News]:
-    """All but the reader's own simple commands. Their attack stays if others on the same target
-    will be added up, since the sum would be short without it."""
-    own = [_only_their_own_deed(context, one.entry, one.lines, about or ()) for one in every]
-    gm = context.is_gm
-    known = ([fact for line in one.lines for fact in line.known_facts(gm=gm)] for one in every)
-    struck = [targets_in(facts, _SUMMED) for facts in known]
-    shared = [these for these, theirs in zip(struck, own, strict=True) if theirs]
-    others = (one for one, theirs in zip(every, own, strict=True) if not theirs)
-    summed = targets_told(lines_in(others), gm=gm, about=about) if any(shared) else set()
-    # An attack on several that stays for one target's sake starts a sum for the others.
-    while more := {who for these in shared if these & summed for who in these} - summed:
-        summed |= more
-    for one, theirs, targets in zip(every, own, struck, strict=True):
-        if not theirs or targets & summed:
-            yield one
-
-
-def lines_in(every: Iterable[News]) -> list[Line]:
-    return [line for one in every for line in one.lines]
-
-
-def _marked(lines: Sequence[Line]) -> Sequence[Line]:
-    """An entry's lines. A scene that opens a fight, such as an encounter's, counts as the GM's
-    words, as does the line that ends one. A post's rolls or a deed that came with words count as
-    part of them."""
-    if lines[-1].is_a("fight ended"):
-        return [*_as_words(lines[:1]), *lines[1:]]
-    opening = lines[-1].is_a("fight began") and sum(bool(line.text) for line in lines) > 1
-    if opening or lines[-1].is_a("post rolled"):
-        return _as_words(lines)
-    marked: list[Line] = []
-    speaker = None
-    for line in lines:
-        if line.facts and line.facts[0].kind == "spoke":
-            marked.append(line)
-            speaker = line.facts[0].who
-            continue
-        if speaker is not None and line.level == "headline" and speaker not in line.about(gm=True):
-            speaker = None
-        marked += [line] if speaker is None else _as_words([line])
-    return marked
-
-
-def _with_opening(lines: Sequence[Line], mine: set[int], gm: bool) -> Sequence[Line]:
-    """A first line that names nobody, such as an award's or a rest's, concerns those of these
-    characters who are named under it."""
-    first, *rest = lines
-    text = first.read_by(gm=gm)
-    # Facts about someone are only those of changes that had no words of their own.
-    plain = first.level == "headline" and all(fact.whom for fact in first.facts)
-    if not (text and plain) or marks.ids_in(text) or entries.is_summarised(lines):
-        return lines
-    named = {who for line in rest for who in marks.ids_in(line.read_by(gm=gm))}
-    facts = (Fact("heading", who) for who in sorted(named & mine))
-    return [replace(first, facts=(*first.facts, *facts)), *rest]
-
-
-def _as_words(lines: Sequence[Line]) -> list[Line]:
-    """The lines, marked so that everyone who is told of posts is told of them."""
-    return [replace(line, facts=(*line.facts, Fact("spoke"))) for line in lines]
-
-
-def _only_their_own_deed(
-    context: Context, entry: Entry, lines: Sequence[Line], mine: Collection[int]
-) -> bool:
-    """Whether it is just the reader's own command, in which nobody fell or got up and nothing
-    befell their characters."""
-    user, gm = context.caller.user, context.is_gm
-    facts = (fact for line in lines for fact in line.known_facts(gm=gm))
-    if entry.actor == user and lines[-1].is_a("post rolled"):
-        # A post and its rolls are told together, or not at all, even if the reader corrected them.
-        rollers = (context.characters.get(fact.who) for fact in facts if fact.kind == "checked")
-        replayed = revisions.place_of(entry, lines) != entry.id
-        return not replayed or all(c.owner == user for c in rollers if c)
-    if entry.actor != user or any(fact.whom in mine or fact.kind in FATES for fact in facts):
-        return False
-    told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
-    told = [line for line in told if not (line.is_a("round began") or marks.words_in(line.text))]
-    return entry.audience == user or len(told) <= 1
 
 
 def seen_now(

@@ -1,0 +1,1 @@
+"""What `/status` tells a person of all that has happened since they last looked."""

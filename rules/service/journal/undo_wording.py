@@ -1,0 +1,114 @@
+"""What an undo or a redo says: which change it was, what came of it, or what is in its way."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.core.character.model import Character
+from rules.core.combat import turns
+from rules.core.requests import Begin, Deadline, GiveOrders, Next
+from rules.core.scene import AnyScene
+from rules.core.text import marks
+from rules.core.text.health import health_line
+from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, plain, plural, render
+from rules.service.context import Context
+from rules.service.journal import entries
+from rules.service.journal.entries import Change, Replay
+from rules.service.storage.store import EVERYONE, Entry
+
+# One command's entries, newest first.
+CommandEntries = Sequence[tuple[Entry, Replay]]
+_MOST_NAMED = 10
+
+
+def summary(context: Context, steps: CommandEntries, *, undone: bool = False) -> Arg:
+    entry = steps[-1][0]
+    if entry.audience not in context.audiences:
+        return Text("a private change by {}.", User(entry.actor))
+    for_all, for_gm = (Markdown(entries.headline(entry, gm=gm)) for gm in (False, True))
+    first: Arg = Secret(for_gm, for_all if for_all.text else "a private change.")
+    if others := _other_targets(*steps[-1]):
+        first = Text("{}\n-# {}", first, others)
+    ordered = sum(replay.ordered_in_sight for _, replay in steps)
+    what = plural(ordered, context.system.action_word)
+    replay = steps[-1][1]
+    if undone and ordered and replay.replaces:
+        return Text("{}\n-# Play as it was before that change stands again.", first)
+    only_orders = replay.play and isinstance(replay.play.request, GiveOrders | Next | Deadline)
+    if only_orders and replay.ordered_in_sight > 1 and not replay.replaces:
+        when = f", from Round {replay.setting[1]}" if replay.setting else ""
+        return Text("a run of {} on orders{}.", what, when)
+    return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
+
+
+def _other_targets(entry: Entry, replay: Replay) -> Arg:
+    """The rest of a group that an entry told of, where its headline does not name them all."""
+    request = replay.play and replay.play.request
+    if not request or replay.replaces or isinstance(request, Begin | GiveOrders):
+        return ""
+    # The names come from what its audience read, so a hidden NPC stays hidden.
+    gm = entry.audience < EVERYONE
+    names = marks.names_in("\n".join(line.read_by(gm=gm) for line in entries.lines_of(entry)))
+    told = [who for who in request.targets if who in names]
+    quoted = marks.ids_in(entries.headline(entry, gm=gm))
+    rest = [Text("**{}**", Markdown(marks.marked(names[n], n))) for n in told if n not in quoted]
+    if not rest or (len(told) == 1 and not request.gm_only):
+        return ""
+    more = f"and {len(rest) - _MOST_NAMED} more" if rest[_MOST_NAMED:] else ""
+    lead = "For" if len(rest) == len(told) else "Also for"
+    return Text("{} {}.", lead, joined([*rest[:_MOST_NAMED], more], ", "))
+
+
+def orders_taken_back(context: Context, entry: Entry, replay: Replay) -> str:
+    """A note that the caller's own orders are undone too, where the summary names only what ran."""
+    request = replay.play and replay.play.request
+    own = entry.actor == context.caller.user and replay.ordered and not replay.replaces
+    if not (own and isinstance(request, GiveOrders)) or request.cancel:
+        return ""
+    scene = context.scene()
+    named = (c for who in request.targets if (c := context.characters.get(who)))
+    # The fallen and the orders' own targets were given none.
+    attacked = (*request.attack.targets, *request.next_targets)
+    fighters = [c for c in named if not (turns.is_down(scene, c) or c.id in attacked)]
+    note = Text("-# The orders that you gave {} are taken back too.", joined(fighters, ", "))
+    return render(note, gm=context.is_gm)
+
+
+async def blocking_change(context: Context, entry: Entry, change: Change) -> Arg:
+    """Say which later change prevents an undo, as far as the caller may know of it."""
+    async for other, replay in entries.since(context, entry.id, ["live"]):
+        if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
+            here = other.channel == context.caller.channel
+            known = other.audience in context.audiences and (
+                here or (context.is_gm and context.can_view(other.channel))
+            )
+            what = f" (“{plain(entries.headline(other, gm=context.is_gm))}”)" if known else ""
+            place = context.place_of(other.channel) if known else "another channel"
+            where = "" if here else Text(" in {}", place)
+            return Text("a later change{} is in the way{}. That must be undone first.", where, what)
+    return "what it changed has changed again since."
+
+
+def fates(context: Context, steps: CommandEntries) -> dict[int, tuple[bool, bool]]:
+    """Each fighter's fate, if these entries are Luck or a correction, whose heading may not say
+    what came of it."""
+    if not (context.fight and steps[-1][1].replaces):
+        return {}
+    scene = context.scene()
+    return {fighter.id: _fate(scene, fighter) for fighter in scene.fighters()}
+
+
+def _fate(scene: AnyScene, fighter: Character) -> tuple[bool, bool]:
+    state = turns.condition(scene, fighter)
+    return state.dead, state.down
+
+
+def changed_fates(context: Context, before: Mapping[int, tuple[bool, bool]]) -> list[Arg]:
+    """The health of each fighter in sight who has since fallen, died or come back."""
+    if not before:
+        return []
+    scene = context.scene()
+    return [
+        health_line(fighter, turns.condition(scene, fighter))
+        for fighter in scene.fighters()
+        if fighter.id in before and not fighter.hidden
+        if before[fighter.id] != _fate(scene, fighter)
+    ]
