@@ -1,5 +1,7 @@
 """Following orders, a step at a time, until someone has to choose."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rules.core import requests as r
@@ -13,6 +15,8 @@ from rules.errors import NothingToDo, NotThisRound, Refusal
 
 # Orders may take this many steps in a row that cost no Action, such as drawing a weapon.
 MOST_FREE_STEPS = 3
+# Far more steps than anyone has in a Round, so that orders end even if a listed one never does.
+MOST_STEPS_IN_A_ROUND = 200
 
 
 def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: int) -> None:
@@ -24,6 +28,7 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
     idle, last_round = 0, scene.fight.round + orders.MOST_STEPS
     # Each Round that goes ahead without the GM must follow something that a person asked for.
     asked, paused = True, False
+    taken: Counter[tuple[int, int]] = Counter()
     while True:
         fight = scene.current_fight
         if asked and fight.round > from_round and orders.go_ahead(scene):
@@ -45,11 +50,13 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
         fighter, mark, before = scene[slot.who], scene.mark(), fight.slots
         earlier = outcome.ordered
         asked = asked or (given.fresh and not fighter.npc)
+        taken[fight.round, slot.who] += 1
+        endless = taken[fight.round, slot.who] > MOST_STEPS_IN_A_ROUND
         try:
             listed = _follow(scene, slot, given, outcome, mark)
             fight = scene.current_fight
             idle = 0 if listed or fight.question or fight.slots != before else idle + 1
-            if idle > MOST_FREE_STEPS:
+            if endless or idle > MOST_FREE_STEPS:
                 raise Refusal("That uses no Action, so it cannot fill the Round.")
             outcome.ordered += 1
         except Refusal as refusal:
@@ -57,10 +64,10 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
             if not given.overdue:
                 orders.pause(scene, fighter, refusal)
                 idle, paused = 0, True
-            elif next_step.skip_step(scene, fighter):
+            elif not endless and next_step.skip_step(scene, fighter):
                 orders.tell_of_skip(scene, fighter, refusal)
             else:
-                _make_do(scene, slot, given, outcome, stalled=idle > MOST_FREE_STEPS)
+                _make_do(scene, slot, given, outcome, stalled=endless or idle > MOST_FREE_STEPS)
                 idle = idle + 1 if scene.current_fight.slots == before else 0
         if fighter.hidden and outcome.ordered > earlier and not scene.current_fight.question:
             outcome.unseen += scene.events.keep_unseen(mark[2])

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from rules.core import running_orders
 from rules.core.combat.turns import can_act
 from tests.bench import orders as bench
 from tests.cogs.games import (
@@ -214,3 +215,11 @@ def test_a_declared_move_that_proves_needless_is_skipped_only_once():
     # In Round 2 a shooter waits for the melee phase to step round a wall, and then need not.
     messages, why = bench.play("imperium", 405, on_map=True, ahead=False)
     assert not why and len(messages) > 2
+
+
+async def test_orders_pause_if_a_listed_step_never_ends(table, monkeypatch):
+    await line_up(table, "Goblin", "Ash")
+    monkeypatch.setattr(running_orders, "_follow", lambda *args: True)
+    await table.play("as gm\n/orders character:Goblin target:Ash")
+    (goblin,) = (c.orders for c in (await stored(table)).fight.combatants.values() if c.orders)
+    assert "cannot fill the Round" in goblin.stuck
