@@ -140,8 +140,10 @@ async def _luck(context: Context) -> list[Wanted]:
                 break
             if not (points := [point for point in opened.luck.values() if point.by in mine]):
                 break
-            if replay.play and len(replay.luck) > 1:
-                # Each point is tried on the whole play, which may be a Round of orders.
+            if replay.ordered and len({point.step for point in points}) > 1:
+                # To choose among them would replay all the orders for each.
+                roll = ""
+            elif replay.play and not replay.ordered and len(replay.luck) > 1:
                 await threads.warm(context)
                 roll = await threads.run_in_thread(_likeliest_roll, context, opened, points)
             else:
