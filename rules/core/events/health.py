@@ -38,7 +38,8 @@ def health_facts(
         secret = WHOLE * after.npc
         yield fact(kind, doer, after, secret=secret, amount=abs(amount), what=cause, unit=unit)
         if dealt and dealt.how:
-            yield fact("condition gained", doer, after, secret=secret, what=dealt.how)
+            # Its unit marks it as part of the harm.
+            yield fact("condition gained", doer, after, secret=secret, what=dealt.how, unit=unit)
     if not now.dead:
         for name in sorted(had ^ has):
             kind = "condition gained" if name in has else "condition lost"

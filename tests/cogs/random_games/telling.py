@@ -60,9 +60,7 @@ def assert_adds_up(text, book, character, harm):
         harm = harm | at_least(told, harm, "FP")
     if character.system == "gurps" and "injury" in told:
         short = harm.get("injury", 0) - told["injury"]
-        # A blow that brings someone down is told without its conditions.
-        impaled = "impaled" in text or (short > 0 and re.search("brings? down", text))
-        if impaled and not character.dead:
+        if "impaled" in text and not character.dead:
             assert short > 0 and short % stats_of(book, character.build).pr == 0, text
         elif character.dead:
             assert short <= 0 or "impaled" in text, text

@@ -165,7 +165,8 @@ class Attacks:
     shots_fired: int = 0
     # After armour, by unit.
     damage: Counter[str] = field(default_factory=Counter)
-    conditions: dict[str, None] = field(default_factory=dict)
+    # Whether each is part of the harm, as `impaled` is, and so matters even after a fall.
+    conditions: dict[str, bool] = field(default_factory=dict)
     # The cause of each Action that they lost.
     lost: list[str] = field(default_factory=list)
     fell: bool = False
@@ -186,7 +187,7 @@ class Attacks:
             case "damaged":
                 self.damage[result.unit] += result.amount
             case "condition gained":
-                self.conditions[result.what] = None
+                self.conditions[result.what] = bool(result.unit)
             case "shots hit":
                 self.shots_hit += result.amount
             case "shots fired":
@@ -217,7 +218,7 @@ class Attacks:
         # Their health already names the states that are part of it, such as bleeding.
         said = health.casefold()
         effects = [c for c in self.conditions if c.casefold() not in said and c not in self.lost]
-        if effects and not down:
+        if effects := [c for c in effects if self.conditions[c] or not down]:
             text += f" ({escape(', '.join(effects))})"
         if self.lost and not down:
             text += f", costing {plural(len(self.lost), action_word)}"

@@ -1,6 +1,7 @@
 """What /status tells of hits, healing, falls and deaths."""
 
 import random
+import re
 
 import pytest
 
@@ -304,6 +305,16 @@ async def test_status_gives_an_impaling_hit_the_figure_that_was_announced(table)
     await table.play("as ann\ndice 3 3 3 6 6 4 3\n/attack target:Thug mode:thrust")
     assert "2 injury, impaled" in await table.play("as gm\npress Details")
     assert "for 2 injury (impaled)" in await table.play("/status")
+
+
+async def test_status_says_that_a_blow_impaled_even_if_it_felled(table):
+    await table.play(RAZ + BRUTE_JOINS.replace("Thug", "Thug figures:speed 1") + "/init begin")
+    await table.play("/damage target:Thug amount:12")
+    await table.play("as ann\ndice 3 3 3 6 6 4 6 6 6 6\n/attack target:Thug mode:thrust")
+    told = (await table.play("as gm\n/status")).text
+    assert re.search(
+        r"(kills|brings down) \*\*Thug\*\* with one hit for \d+ injury \(impaled\)", told
+    )
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
