@@ -18,6 +18,18 @@ REX = "/setup system:imperium\nas ann\n/character create name:Rex template:Goril
 ODILE = "as cat\n/character create name:Odile template:Cleric\n"
 START = "as gm\n/init start\n/init join character:party\n"
 WREN = "as bob\n/character create name:Wren template:Scout\n"
+# A GURPS archer who shoots at skill 12.
+ASH_WITH_A_BOW = """
+    /setup system:gurps
+    as ann
+    /character create name:Ash template:Guard
+    as gm
+    /character set character:Ash field:Skill value:Archery 12
+    /gear drop item:Watch Sword character:Ash
+    /gear drop item:Watch Shield character:Ash
+    /gear add item:Hunting Bow character:Ash
+    /gear equip item:Hunting Bow character:Ash
+"""
 FANG_LINES = """
     /setup system:imperium
     as ann

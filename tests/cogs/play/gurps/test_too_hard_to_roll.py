@@ -3,22 +3,14 @@
 import pytest
 
 from tests.cogs.games import character, documents
+from tests.cogs.play.scenes import ASH_WITH_A_BOW
 
 NO_ROLL = "effective skill is below 3, so there is no roll"
 
 
 async def far_apart(table, at="150 yards"):
     """Ash is up. Both shoot at skill 12."""
-    await table.play(f"""
-        /setup system:gurps
-        as ann
-        /character create name:Ash template:Guard
-        as gm
-        /character set character:Ash field:Skill value:Archery 12
-        /gear drop item:Watch Sword character:Ash
-        /gear drop item:Watch Shield character:Ash
-        /gear add item:Hunting Bow character:Ash
-        /gear equip item:Hunting Bow character:Ash
+    await table.play(f"""{ASH_WITH_A_BOW}
         /init start
         /init join character:Ash
         /init add name:Thug at:{at} figures:skill 12, damage 2d pi bullet

@@ -6,7 +6,7 @@ import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, character, fight, muster
 from tests.cogs.play.on_a_map import set_up, square
-from tests.cogs.play.scenes import WREN_WITH_A_BOW, against_a_dummy, face_off
+from tests.cogs.play.scenes import ASH_WITH_A_BOW, WREN_WITH_A_BOW, against_a_dummy, face_off
 
 ARCHER = """
     as ann
@@ -40,16 +40,7 @@ async def round_on_orders(table, ground, goblin, kest, orders=""):
 
 async def gurps_archer(table, ground, thug, modifier):
     """Ash shoots at skill 12, and needs 3 for a roll. The map's squares are a yard."""
-    await table.play(f"""
-        /setup system:gurps
-        as ann
-        /character create name:Ash template:Guard
-        as gm
-        /character set character:Ash field:Skill value:Archery 12
-        /gear drop item:Watch Sword character:Ash
-        /gear drop item:Watch Shield character:Ash
-        /gear add item:Hunting Bow character:Ash
-        /gear equip item:Hunting Bow character:Ash
+    await table.play(f"""{ASH_WITH_A_BOW}
         /map new size:24x5
         {ground}
         /init join character:Ash at:A1
