@@ -15,6 +15,7 @@ from rules.service.storage.transaction import Transaction
 # The facts in which `who` spoke or rolled, and those in which `whom` rolled or was attacked.
 _DOER_IS_MET = frozenset({"spoke", "checked", "cast", "hit", "missed", "defended"})
 _BOTH_ARE_MET = frozenset({"checked", "hit", "missed", "defended"})
+_FIGHTERS_ARE_MET = frozenset({"round began", "announced"})
 
 
 class Met(FrozenStruct, frozen=True):
@@ -86,12 +87,13 @@ def meet_those_in(context: Context, public_lines: Sequence[Line]) -> bool:
 def _fighters_in_sight(context: Context, lines: Iterable[Line]) -> list[int]:
     """Everyone in the fight who is not hidden, if these lines begin a Round or give news during
     one, as when a foe appears."""
-    kinds = {fact.kind for line in lines for fact in line.facts if not fact.secret}
-    if kinds.isdisjoint(("round began", "announced")):
-        return []
-    if not ((fight := context.fight) and fight.round):
-        return []
-    return [c.id for c in map(context.characters.get, fight.combatants) if c and not c.hidden]
+    for line in lines:
+        for fact in line.facts:
+            if fact.kind in _FIGHTERS_ARE_MET and not fact.secret:
+                fight = context.fight
+                fighting = fight.combatants if fight and fight.round else ()
+                return [c.id for c in map(context.characters.get, fighting) if c and not c.hidden]
+    return []
 
 
 def _speakers_and_rollers(lines: Iterable[Line]) -> Iterator[int]:
