@@ -10,7 +10,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -46,9 +46,14 @@ class Scenario:
     saved: Sequence[Character] = ()
 
 
+# What makes a forecast understate someone: they found no way to attack, or they ended the play
+# using a weapon whose damage only a GM can enter.
+Handicap = Literal["idle", "harmless"]
+
+
 @dataclass(slots=True)
 class Fate:
-    """In how many plays one combatant died, was ever down, and ever found no way to attack."""
+    """In how many plays one combatant died, was ever down, and had each handicap."""
 
     name: str
     side: str
@@ -56,14 +61,16 @@ class Fate:
     ordered: bool
     dead: int = 0
     down: int = 0
-    idle: int = 0
-    why_idle: str = ""
     # Their best power that does damage, if no repeating orders say how they fight.
     power: str = ""
     casts: bool = False
-    # The plays that they ended using a weapon whose damage only a GM can enter, and its name.
-    harmless: int = 0
-    harmless_weapon: str = ""
+    handicaps: Counter[Handicap] = field(default_factory=Counter)
+    # Why they were idle, or the name of the harmless weapon.
+    causes: dict[Handicap, str] = field(default_factory=dict)
+
+    def count(self, handicap: Handicap, cause: str) -> None:
+        self.handicaps[handicap] += 1
+        self.causes[handicap] = cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,10 +126,8 @@ def combined(tallies: Sequence[Tally]) -> Tally:
         for fate, other in zip(total.fates.values(), tally.fates.values(), strict=True):
             fate.dead += other.dead
             fate.down += other.down
-            fate.idle += other.idle
-            fate.why_idle = fate.why_idle or other.why_idle
-            fate.harmless += other.harmless
-            fate.harmless_weapon = fate.harmless_weapon or other.harmless_weapon
+            fate.handicaps += other.handicaps
+            fate.causes = other.causes | fate.causes
     return total
 
 
@@ -222,8 +227,6 @@ def _count(tally: Tally, play: Autoplay) -> None:
         fate.dead += who in dead
         fate.down += who in play.fallen
         if who in play.idle:
-            fate.idle += 1
-            fate.why_idle = play.idle[who]
+            fate.count("idle", play.idle[who])
         if weapon := play.scene.system.weapon_by_hand(play.scene.book, play.scene[who]):
-            fate.harmless += 1
-            fate.harmless_weapon = weapon
+            fate.count("harmless", weapon)

@@ -6,9 +6,19 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from math import ceil
+from typing import get_args
 
 from rules.core.combat.fight import PLAYERS, Fight
-from rules.core.forecast.plays import MOST_ROUNDS, Fate, Risk, Scenario, Tally, combined, forecast
+from rules.core.forecast.plays import (
+    MOST_ROUNDS,
+    Fate,
+    Handicap,
+    Risk,
+    Scenario,
+    Tally,
+    combined,
+    forecast,
+)
 from rules.core.requests import AddNpcs
 from rules.core.text.lists import names_with_commas, split_last, split_list
 from rules.core.text.names import among
@@ -171,23 +181,27 @@ def _risk_lines(tally: Tally, side: str) -> Iterator[Arg]:
 
 def _warnings(tally: Tally) -> Iterator[Arg]:
     """Someone who stands idle, does no damage or leaves a power unused skews the forecast."""
-    idle = [fate for fate in tally.fates.values() if 4 * fate.idle >= tally.plays]
-    for name, members in list(_grouped(idle))[:MOST_WARNINGS]:
-        yield Text("{} often had to pass: {}", name, members[0].why_idle)
-    harmless = [fate for fate in tally.fates.values() if 4 * fate.harmless >= tally.plays]
-    for name, members in list(_grouped(harmless))[:MOST_WARNINGS]:
-        yield Text(
-            "{} did no damage with {}, as it is rolled by hand, so these figures understate "
-            "them. To forecast another weapon, name it in repeating `/orders`.",
-            name,
-            members[0].harmless_weapon,
-        )
+    for handicap in get_args(Handicap):
+        often = [f for f in tally.fates.values() if 4 * f.handicaps[handicap] >= tally.plays]
+        for name, members in list(_grouped(often))[:MOST_WARNINGS]:
+            yield _warning(handicap, name, members[0].causes[handicap])
     if unused := _with_powers(tally, casts=False):
         yield Text(
             "These could cast, but attack with a weapon here: {}. To forecast the power, give "
             "it as repeating `/orders`.",
             unused,
         )
+
+
+def _warning(handicap: Handicap, name: str, cause: str) -> Text:
+    if handicap == "idle":
+        return Text("{} often had to pass: {}", name, cause)
+    return Text(
+        "{} did no damage with {}, as it is rolled by hand, so these figures understate "
+        "them. To forecast another weapon, name it in repeating `/orders`.",
+        name,
+        cause,
+    )
 
 
 def _with_powers(tally: Tally, *, casts: bool) -> str:

@@ -131,7 +131,7 @@ def test_orders_that_cannot_be_carried_out_give_way_to_a_plain_attack(system):
     scene.update_combatant(game[one], orders=Orders(game.fight.round, (), lost, repeat=True))
     game.fight = scene.fight
     tally = played(game, 5)
-    assert tally.won > 0 == tally.lost == tally.fates[one].idle
+    assert tally.won > 0 == tally.lost == tally.fates[one].handicaps["idle"]
 
 
 @every_system
@@ -145,7 +145,8 @@ def test_whoever_can_do_nothing_passes_and_is_named(system, monkeypatch):
     monkeypatch.setitem(vars(system), "tactic", refuse)
     tally = played(game, 2)
     assert tally.undecided == 2
-    assert (tally.fates[one].idle, tally.fates[one].why_idle) == (2, "Out of reach.")
+    assert tally.fates[one].handicaps["idle"] == 2
+    assert tally.fates[one].causes["idle"] == "Out of reach."
 
 
 def test_an_attack_that_awaits_its_defender_is_taken_up():
