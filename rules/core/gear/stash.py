@@ -13,6 +13,7 @@ from rules.core.gear.inventory import AnyInventory, Goods
 from rules.core.gear.item_names import counted
 from rules.core.scene import AnyScene, Scene
 from rules.core.tape import Tape
+from rules.core.text.names import first_few
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 
@@ -58,8 +59,7 @@ def in_words(
 ) -> str:
     """The money, then up to `most` kinds of thing, each with any `note` on it."""
     words = [counted(name, n) + note(name, n) for name, n in things.items() if n]
-    if most and len(words) > most:
-        words[most:] = [f"and {len(words) - most} more"]
+    words = first_few(words, most) if most else words
     return "; ".join([inventory.currency.show(money)] * bool(money) + words)
 
 

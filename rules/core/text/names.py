@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Generic, TypeVar
@@ -67,11 +67,15 @@ def file_stem(name: str, otherwise: str, most: int | None = None) -> str:
     return re.sub(r"[^a-z0-9]+", "-", fold(name))[:most].strip("-") or otherwise
 
 
+def first_few(every: Sequence[T], most: int, more: str = "and {} more") -> list[T | str]:
+    """Up to `most` of these, and then `more`, with the number of any that are left out."""
+    left_out = len(every) - most
+    return [*every[:most], more.format(left_out)] if left_out > 0 else [*every]
+
+
 def listed(names: Iterable[str], joiner: str = "or") -> str:
     """`a, b or c`, cut short when there are many."""
-    shown = list(names)
-    if len(shown) > MOST_LISTED:
-        shown[MOST_LISTED:] = [f"{len(shown) - MOST_LISTED} more"]
+    shown = first_few(list(names), MOST_LISTED, "{} more")
     comma = "; " if any("," in name for name in shown) else ", "
     return f" {joiner} ".join(filter(None, [comma.join(shown[:-1]), *shown[-1:]]))
 

@@ -7,7 +7,7 @@ one that was kept from any player goes nowhere more open, unless the GM names it
 from collections.abc import Iterable, Mapping
 
 from rules.core.text.lists import split_list
-from rules.core.text.names import among, fold
+from rules.core.text.names import among, first_few, fold
 from rules.core.text.render import Arg, Channel, Text
 from rules.errors import Refusal
 from rules.service.admin.campaign_file import Campaign
@@ -175,6 +175,6 @@ def describe(game: Campaign, caller: Caller, route: Route, *, ids: bool) -> list
             lines.append(Text("• #{} {}has no place here, so {}.", name, why, fate))
             kept_apart |= private
             crowded_out |= not (private or at_home or ids)
-    if len(lines) > MOST_LISTED and not ids:
-        lines[MOST_LISTED:] = [f"… and {len(lines) - MOST_LISTED} more channels."]
+    if not ids:
+        lines = first_few(lines, MOST_LISTED, "… and {} more channels.")
     return [*lines, *[NO_NAMESAKE] * crowded_out, *[KEPT_APART] * kept_apart]

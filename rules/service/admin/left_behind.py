@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.text.names import first_few
 from rules.core.text.render import Arg, Text, joined, plural, render
 from rules.service.context import Context
 from rules.service.party.gathering import kept_back
@@ -64,10 +65,8 @@ def _withheld(context: Context, offer: Withheld) -> Text:
 
 
 def _names(context: Context, ids: tuple[int, ...]) -> Arg:
-    return _first_few([c for who in ids if (c := context.characters.get(who))])
+    return _in_a_row([c for who in ids if (c := context.characters.get(who))])
 
 
-def _first_few(names: list[Arg]) -> Arg:
-    if len(names) > MOST_NAMES:
-        names[MOST_NAMES:] = [f"and {len(names) - MOST_NAMES} more"]
-    return joined(names, ", ") if names else ""
+def _in_a_row(names: list[Arg]) -> Arg:
+    return joined(first_few(names, MOST_NAMES), ", ") if names else ""

@@ -8,6 +8,7 @@ from rules.core.requests import Begin, Deadline, GiveOrders, Next
 from rules.core.scene import AnyScene
 from rules.core.text import marks
 from rules.core.text.health import health_line
+from rules.core.text.names import first_few
 from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, plain, plural, render
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -52,9 +53,8 @@ def _other_targets(entry: Entry, replay: Replay) -> Arg:
     rest = [Text("**{}**", Markdown(marks.marked(names[n], n))) for n in told if n not in quoted]
     if not rest or (len(told) == 1 and not request.gm_only):
         return ""
-    more = f"and {len(rest) - _MOST_NAMED} more" if rest[_MOST_NAMED:] else ""
     lead = "For" if len(rest) == len(told) else "Also for"
-    return Text("{} {}.", lead, joined([*rest[:_MOST_NAMED], more], ", "))
+    return Text("{} {}.", lead, joined(first_few(rest, _MOST_NAMED), ", "))
 
 
 def orders_taken_back(context: Context, entry: Entry, replay: Replay) -> str:

@@ -17,7 +17,7 @@ from rules.core.gear.stash import contents, deposit, in_words, inventory_of, not
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
-from rules.core.text.names import listed
+from rules.core.text.names import first_few, listed
 from rules.core.text.render import Text, joined
 from rules.errors import Refusal
 from rules.service import finding
@@ -73,9 +73,8 @@ def after_removal(context: Context, scene: AnyScene, removed: Sequence[int]) -> 
 
 def kept_back(kept: Withheld) -> Text:
     """What these spoils are, in a few words for a GM."""
-    named, rest = kept.bodies[:_MOST_BODIES_NAMED], kept.bodies[_MOST_BODIES_NAMED:]
-    names = [Text("**{}**", CHARACTER.decode(body).name) for body in named]
-    gear = Text("the gear of {}", joined([*names, f"and {len(rest)} more" * bool(rest)], ", "))
+    names = [Text("**{}**", CHARACTER.decode(body).name) for body in kept.bodies]
+    gear = Text("the gear of {}", joined(first_few(names, _MOST_BODIES_NAMED), ", "))
     return joined(["the prepared loot" * bool(kept.loot), gear if names else ""], ", and ")
 
 

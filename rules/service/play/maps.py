@@ -12,6 +12,7 @@ from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Map
 from rules.core.scene import AnyScene
+from rules.core.text.names import first_few
 from rules.core.text.render import Arg, Text, joined, render_lines
 from rules.errors import Refusal
 from rules.service import finding
@@ -93,5 +94,4 @@ def _from(scene: AnyScene, fighter: Character, seen: list[Character], *, gm: boo
 
 
 def _cut(lines: list[Arg]) -> list[Arg]:
-    more = len(lines) - MOST_LISTED
-    return [*lines[:MOST_LISTED], f"… and {more} more."] if more > 0 else lines
+    return first_few(lines, MOST_LISTED, "… and {} more.")

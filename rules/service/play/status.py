@@ -1,8 +1,7 @@
 """`/status`: what has happened to a person, how their fights stand and what is wanted of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import LiteralString
 
 from msgspec.structs import replace
 
@@ -13,7 +12,8 @@ from rules.core.map.distances import NO_FOE, standing_foes
 from rules.core.orders.words import describe_orders, describe_steps
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar, health_line
-from rules.core.text.render import Arg, Text, Timestamp, joined, plural, render, secret_if
+from rules.core.text.names import first_few
+from rules.core.text.render import Text, Timestamp, joined, plural, render, secret_if
 from rules.service.context import Context
 from rules.service.journal.catching_up import backlog_pages, backlogs
 from rules.service.journal.catching_up.backlog_pages import Story
@@ -140,14 +140,13 @@ def _others(scene: AnyScene, mine: set[int]) -> list[str]:
         "Down": [c for c, state in states if state.down and not state.dead],
         "Dead": [c for c, state in states if state.dead],
     }
-    lines = [_first_few(bars, "\n")] if bars else []
-    lines += [Text("{}: {}", how, _first_few(who, ", ")) for how, who in fallen.items() if who]
+    lines = [joined(first_few(bars, MOST_OTHERS), "\n")] if bars else []
+    lines += [
+        Text("{}: {}", how, joined(first_few(who, MOST_OTHERS), ", "))
+        for how, who in fallen.items()
+        if who
+    ]
     return [render(line) for line in lines]
-
-
-def _first_few(every: Sequence[Arg], separator: LiteralString) -> Arg:
-    more = f"and {len(every) - MOST_OTHERS} more" if every[MOST_OTHERS:] else ""
-    return joined([*every[:MOST_OTHERS], more], separator)
 
 
 def shared_status(context: Context) -> str:

@@ -11,6 +11,7 @@ from rules.core.prepared.stored import Encounter
 from rules.core.requests import AddNpcs, Begin, Proceed
 from rules.core.scene import AnyScene
 from rules.core.text import prose
+from rules.core.text.names import first_few
 from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Arg, Markdown, Text, joined, render_lines
 from rules.errors import Refusal
@@ -115,8 +116,7 @@ def _opening_lines(scene: AnyScene, encounter: Encounter) -> list[Arg]:
         if not fighter.hidden:
             sides.setdefault(scene.combatant(fighter).side, []).append(fighter)
     for side, members in sides.items():
-        more = f"and {len(members) - MOST_NAMED} more" if len(members) > MOST_NAMED else ""
-        lines.append(Text("{}: {}", side, joined([*members[:MOST_NAMED], more], ", ")))
+        lines.append(Text("{}: {}", side, joined(first_few(members, MOST_NAMED), ", ")))
     return lines
 
 

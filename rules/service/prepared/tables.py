@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.prepared.pasted_list import PastedList, read_list, write_list
 from rules.core.prepared.stored import RandomTable
 from rules.core.prepared.tables import TableRoll, Tables
-from rules.core.text.names import clean_name, fold, shortened
+from rules.core.text.names import clean_name, first_few, fold, shortened
 from rules.core.text.render import (
     Arg,
     Code,
@@ -91,8 +91,7 @@ def _working(result: TableRoll, table: RandomTable) -> Arg:
         joined(["" if name == table.name else name, Text("{} = **{}**", Code(die), face)], " ")
         for name, die, face in result.working
     ]
-    more = f"{len(steps) - MOST_SHOWN} more" if len(steps) > MOST_SHOWN else ""
-    whole = Text("-# {}", joined([*steps[:MOST_SHOWN], more]))
+    whole = Text("-# {}", joined(first_few(steps, MOST_SHOWN, "{} more")))
     own = table.players and result.working[0][0] == table.name
     return (
         whole if own and len(steps) == 1 else Secret(whole, Text("-# {}", steps[0]) if own else "")
