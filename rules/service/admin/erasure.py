@@ -148,7 +148,8 @@ def _erase_documents(
         _amend(tx, FIGHT, key, _fight_without(fight, user, [c.name for c in played.values()]))
     for key, clock in tx.all(CLOCK).items():
         rested = tuple(who for who in clock.rested if who not in theirs)
-        _amend(tx, CLOCK, key, replace(clock, rested=rested))
+        until = {who: time for who, time in clock.rested_until.items() if who not in theirs}
+        _amend(tx, CLOCK, key, replace(clock, rested=rested, rested_until=until))
     _erase_pictures(tx, user, played)
     digits = re.compile(rb"(?<!\d)%d(?!\d)" % user)
     for name, kind in validation.all_kinds().items():

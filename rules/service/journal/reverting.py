@@ -82,9 +82,7 @@ def revert(tx: Transaction, change: Change) -> bool:
     now = tx.body(change.kind, change.key)
     before, after = body_of(change.before), body_of(change.after)
     if now != after and change.kind == CLOCK.name:
-        # Time that has passed in other channels since is kept.
-        was, became, later = (CLOCK.decode(b or b"{}").seconds for b in (before, after, now))
-        before = encode(Clock(min(max(later - became + was, 0), LAST_SECOND)))
+        before = encode(_clock_without(*(CLOCK.decode(b or b"{}") for b in (before, after, now))))
     elif now != after:
         if change.kind in (OFFER.name, EXPORTED.name):
             # These also change outside the journal, and nothing else depends on them.
@@ -99,6 +97,16 @@ def revert(tx: Transaction, change: Change) -> bool:
         before = before if merged == wanted else encode(merged)
     tx.restore(change.kind, change.key, before)
     return True
+
+
+def _clock_without(was: Clock, became: Clock, now: Clock) -> Clock:
+    """The clock without one change. Time that has passed in other channels since is kept."""
+    old, new, rests = was.rests, became.rests, now.rests
+    resting = [who for who in old | new if old.get(who) != new.get(who)]
+    side_by_side = was.rests_began == became.rests_began == now.rests_began
+    if resting and side_by_side and all(rests.get(who) == new.get(who) for who in resting):
+        return now.with_rests(rests | {who: old.get(who, 0) for who in resting})
+    return Clock(min(max(now.seconds - became.seconds + was.seconds, 0), LAST_SECOND))
 
 
 def _merged(parts: _PersonalFields, current: Any, recorded: Any, wanted: Any) -> tuple[bool, Any]:

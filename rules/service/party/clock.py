@@ -1,7 +1,5 @@
 """The game's day and time: one for each game on a server."""
 
-from msgspec.structs import replace
-
 from rules.core.game import AnySystem
 from rules.core.mechanics.calendar import LAST_SECOND, read_time, time_words
 from rules.core.requests import Rest
@@ -37,21 +35,16 @@ def after_fight(context: Context, system: AnySystem, rounds: int) -> None:
 
 
 def after_rest(context: Context, scene: AnyScene, rest: Rest) -> None:
-    """Those who sat out the last rest take theirs over the same hours. NPCs move no clock."""
+    """Characters rest side by side, each from where their own last rest ended. A group starts when
+    the last of them is ready. NPCs move no clock."""
     resting = tuple(who for who in rest.targets if not scene[who].npc)
     if not resting:
         return
     system = scene.system
     clock = clock_of(context, system)
-    length = rest.seconds
-    if set(clock.rested) == set(resting):
-        # The same people rest on, so the others have the whole of it to share.
-        clock, length = replace(clock, rested=()), min(clock.rest_seconds + length, LAST_SECOND)
-    elif not clock.rested or not set(clock.rested).isdisjoint(resting):
-        clock = Clock(clock.seconds)
-    longest = max(clock.rest_seconds, length)
-    seconds = min(clock.seconds + longest - clock.rest_seconds, LAST_SECOND)
-    stash.age(context, scene, seconds - clock.seconds)
-    clock = replace(clock, seconds=seconds, rested=clock.rested + resting, rest_seconds=longest)
-    context.tx.put(CLOCK, key_of(system), clock)
-    scene.say("It is now {}.", time_words(seconds, system.first_day))
+    rests = clock.rests
+    until = max(rests.get(who, 0) for who in resting) + rest.seconds
+    later = clock.with_rests(rests | dict.fromkeys(resting, until), at_least=clock.rest_seconds)
+    stash.age(context, scene, later.seconds - clock.seconds)
+    context.tx.put(CLOCK, key_of(system), later)
+    scene.say("It is now {}.", time_words(later.seconds, system.first_day))

@@ -246,9 +246,25 @@ class Clock(FrozenStruct, frozen=True):
     """One system's game time, in seconds from the start of its first day."""
 
     seconds: Annotated[int, Meta(ge=0, le=LAST_SECOND)] = FIRST_MORNING
-    # Who took the latest rest and how long it was, so that others can rest over the same hours.
+    # Only in a clock from an earlier version: those who have rested for all of `rest_seconds`.
     rested: tuple[int, ...] = ()
+    # How long rests alone have been moving the clock, and how far into that each character is.
     rest_seconds: Annotated[int, Meta(ge=0, le=LAST_SECOND)] = 0
+    rested_until: dict[int, Annotated[int, Meta(ge=0, le=LAST_SECOND)]] = {}
+
+    @property
+    def rests_began(self) -> int:
+        return max(self.seconds - self.rest_seconds, 0)
+
+    @property
+    def rests(self) -> dict[int, int]:
+        return dict.fromkeys(self.rested, self.rest_seconds) | self.rested_until
+
+    def with_rests(self, rests: dict[int, int], at_least: int = 0) -> "Clock":
+        """The clock at the end of the longest of these rests."""
+        seconds = min(self.rests_began + max([at_least, *rests.values()]), LAST_SECOND)
+        length = seconds - self.rests_began
+        return Clock(seconds, (), length, {who: min(n, length) for who, n in rests.items() if n})
 
 
 class PendingCorrection(FrozenStruct, frozen=True, tag="Correcting"):

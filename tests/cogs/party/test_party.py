@@ -147,3 +147,25 @@ async def test_the_stash_says_what_it_lacks(table, system, line):
     await muster(table, system, THREE)
     await table.play("/gear add item:Idol how:custom character:stash")
     await refused(table, f"/gear {line} item:Zircon character:stash", "The stash has no “Zircon”")
+
+
+async def test_each_character_rests_on_from_where_they_stopped(table):
+    await make_party(table, "gurps", THREE)
+    await table.play("/rest hours:24 character:Ash\n/rest hours:12 character:Bram")
+    await table.play("/rest hours:12 character:Bram\n/undo\n/redo")
+    assert await seconds(table) == (8 + 24) * 3600
+    await table.play("/rest hours:20 character:Cole")
+    (name,) = (await table.play("/campaign export")).files
+    await table.play(f"in other\n/campaign import file:{name}\npress Import")
+    assert "Day 2, 10:00" in await table.play("/rest hours:6 character:Cole")
+    # Together, they start when the last of them is ready.
+    assert "Day 2, 11:00" in await table.play("/rest hours:1 character:Ash, Cole")
+
+
+async def test_undo_keeps_a_rest_taken_elsewhere_over_the_same_hours(table):
+    await make_party(table, "gurps", THREE)
+    await table.play("/rest hours:24 character:Ash\nin side\n/rest hours:12 character:Bram")
+    await table.play("in table\n/undo")
+    assert await seconds(table) == (8 + 12) * 3600
+    await table.play("/redo\n/rest hours:12 character:Bram")
+    assert await seconds(table) == (8 + 24) * 3600
