@@ -104,7 +104,8 @@ def _announce_events(context: Context, key: int, scene: AnyScene) -> Report | No
     if not said:
         return None
     draft = _open(context, key)[0]
-    first = Text("{} is building **{}**.", User(draft.owner), draft.name)
+    # The log is given no draft's name, since it has no character's id by which to be erased.
+    first = Text("{} is building a character.", User(draft.owner))
     return announce_lines(context, GMS if draft.npc else EVERYONE, [first, *said])
 
 
@@ -113,7 +114,7 @@ def start_over(context: Context, key: int) -> Building:
     state = msgspec.Raw(encode(scene.system.builder.start(scene)))
     context.tx.put(DRAFT, key, replace(draft, state=state))
     audience = GMS if draft.npc else EVERYONE
-    report = announce(context, audience, "{} started **{}** afresh.", User(draft.owner), draft.name)
+    report = announce(context, audience, "{} started their character afresh.", User(draft.owner))
     return show(context, key, report)
 
 

@@ -165,3 +165,10 @@ async def test_their_knockback_stays_under_its_hit_in_the_story(table):
     await table.play(f"as ann\n{ERASE}")
     story = await gms_story(table)
     assert story.index("hits **Someone**") < story.index("knocked back")
+
+
+async def test_the_builder_leaves_no_name_in_the_log(table):
+    await table.play("/setup system:imperium\nas ann\n/character create name:Quill")
+    await table.play("press Start over\npress Yes")
+    log = await table.play("as gm\n/log")
+    assert "afresh" in log and "Quill" not in log

@@ -339,8 +339,7 @@ class Erasure(Check):
                 rf"said{person}|Someone\*\*('s| from a file)", was
             )
             assert was == now or own, f"erasure changed {was!r} to {now!r}"
-        # The builder's lines are their maker's, who may since have given the character away.
-        left = re.sub(r"(is building|started) \*\*\w+", "", await everything(self.table))
+        left = await everything(self.table)
         for trace in (str(user), f"said{person}", *(n for n in names if players[n] == {user})):
             found = re.search(rf".{{0,150}}{trace}\b.{{0,60}}", left) if trace in left else None
             assert not found, f"erasure left {trace}: {found[0]}"
