@@ -452,7 +452,12 @@ def _require_fight(scene: AnyScene, mover: Character) -> None:
         )
 
 
-def no_foe_advice(scene: AnyScene) -> str:
+def no_foe_advice(scene: AnyScene, fighter: Character, otherwise: str = "pass") -> str:
     """What can be done with no foe in sight. It is the same whether or not one is hidden."""
-    move = ", go on with /move" if scene.fight and scene.fight.map else ""
-    return f"{NO_FOE} Search with /check{move}, or pass."
+    on_a_map = scene.fight and scene.fight.map
+    seen = [foe for foe in scene.foes(fighter) if not foe.hidden]
+    if seen and all(is_down(scene, foe) for foe in seen):
+        advice = f" Try /move, or {otherwise}." if on_a_map else ""
+        return f"{NO_FOE} None seems to be left.{advice}"
+    move = ", go on with /move" if on_a_map else ""
+    return f"{NO_FOE} Search with /check{move}, or {otherwise}."

@@ -41,7 +41,9 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
     if who:
         return scene[who]
     seen = [scene[foe].name for foe in standing if not scene[foe].hidden]
-    raise Refusal(f"Name the target: {listed(seen)}." if seen else distances.no_foe_advice(scene))
+    if not seen:
+        raise Refusal(distances.no_foe_advice(scene, character))
+    raise Refusal(f"Name the target: {listed(seen)}.")
 
 
 def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool) -> Strike:

@@ -10,7 +10,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
-from rules.core.map.distances import NO_FOE, OutOfReach
+from rules.core.map.distances import OutOfReach, no_foe_advice
 from rules.core.orders.orders import refusal_of, rehearsal
 from rules.core.scene import AnyScene
 from rules.errors import OutOfAmmunition, Refusal
@@ -66,7 +66,7 @@ def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
     fighter, scene = whose_turn(context), context.scene()
     targets = [(foe.id, label) for foe, label in labelled_foes(context, scene, fighter)]
     if not targets:
-        raise Refusal(f"{NO_FOE} Search with /check, move, or name someone else with /attack.")
+        raise Refusal(no_foe_advice(scene, fighter, "name someone else with /attack"))
     weapons = _pickable(scene, "weapon", fighter, {})
     given = {"weapon": _value(weapons, weapon)}
     return AttackMenu(

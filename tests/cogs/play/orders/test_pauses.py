@@ -96,7 +96,7 @@ async def test_orders_pause_aloud_whether_or_not_a_foe_is_hidden(table, system, 
         await table.play("/init add name:Lurker hidden:True")
     await table.play("/damage target:Rat amount:999\n/init begin surprised:NPCs\nas ann")
     out = await table.play("/orders")
-    assert "orders have paused. No foe is in sight. Search with /check, or pass." in out.public
+    assert "orders have paused. No foe is in sight. None seems to be left. @ann" in out.public
     assert out.pinged == ["ann"]
     assert "End fight" not in (await table.play("/status")).buttons
 
