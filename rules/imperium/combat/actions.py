@@ -28,6 +28,7 @@ from rules.imperium.checks.check import check_terms, find_trait, roll_check, ski
 from rules.imperium.checks.races import chase, race
 from rules.imperium.checks.roll import roll_dice, sum_terms
 from rules.imperium.combat import rounds
+from rules.imperium.combat.between_turns import lose_trance
 from rules.imperium.combat.range import move
 from rules.imperium.gear import inventory
 from rules.imperium.health import injury
@@ -205,6 +206,12 @@ def leave_cover_behind(scene: GameScene, mover: ImperiumCharacter) -> None:
         scene.note(mover, "-# {} has left {}. Take Cover again if there is any.", mover, cover.name)
 
 
+def _end_trance(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
+    if not character.fight_state.trance:
+        raise NothingToDo(f"{character.name} is not in a trance.")
+    lose_trance(scene, character)
+
+
 def _fallen_items(scene: GameScene, character: ImperiumCharacter) -> list[str]:
     return [item.name for item in character.items if item.on_ground]
 
@@ -261,6 +268,13 @@ ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
         details=lambda scene, _: cover_names(scene.book).search(""),
     ),
     Action("Leave Cover", TAKES_NO_TURN, _leave_cover, kind="position"),
+    Action(
+        "End Trance",
+        f"{TAKES_NO_TURN}; the talent comes to nothing",
+        _end_trance,
+        aliases=("Break Trance",),
+        open_to=lambda _, character: character.fight_state.trance,
+    ),
     Action("Kneel", TAKES_NO_TURN, _posture("Kneeling", "kneels"), kind="position"),
     Action(
         "Go Prone",
@@ -351,6 +365,9 @@ def act(scene: GameScene, request: Act) -> None:
     # Positions can be taken up before the first Round.
     early = action.kind == "position" and scene.fight and not scene.fight.round
     # A race or a chase is settled at once, apart from anybody's turn.
-    if not (early or action.rule in (chase, race) or _may_change_cover(scene, action, request)):
+    apart = action.rule in (chase, race)
+    # An Esper has no turn in which to end a trance.
+    waking = action.rule is _end_trance and not (scene.fight and scene.fight.question)
+    if not (early or apart or waking or _may_change_cover(scene, action, request)):
         rounds.require_turn(scene, scene[request.who], bodily=action.kind != "escape")
     action.perform(scene, request)

@@ -37,12 +37,12 @@ def _end_trance(scene: GameScene, fighter: ImperiumCharacter, trance: Cast) -> b
             scene.system.rules[Cast](scene, trance)
     except Refusal:
         scene.rewind(mark)
-        _lose_trance(scene, fighter)
+        lose_trance(scene, fighter)
         return False
     return True
 
 
-def _lose_trance(scene: GameScene, fighter: ImperiumCharacter) -> None:
+def lose_trance(scene: GameScene, fighter: ImperiumCharacter) -> None:
     freed = replace(fighter.fight_state, trance=None, busy_until=0)
     scene.put(replace(fighter, fight_state=freed))
     scene.note(fighter, "{}'s trance comes to nothing.", fighter)
@@ -95,7 +95,7 @@ def end_round(scene: GameScene) -> None:
             supplies.run_down(scene, fighter, ROUND_SECONDS)
     for esper in entranced:
         if is_down(scene[esper]):
-            _lose_trance(scene, scene[esper])
+            lose_trance(scene, scene[esper])
     for who in rising:
         risen = replace(scene[who].fight_state, knocked_down_until=0)
         scene.put(replace(scene[who], fight_state=risen))

@@ -76,7 +76,7 @@ def begin_use(
     if waits:
         warnings["trance"] = Text(
             "{} takes a trance, and works in Round {}. {} has no dodge until then, and no turn to "
-            "use before Round {}. It cannot be broken off.",
+            "use before Round {}. `/action name:End Trance` gives it up.",
             use.talent.name,
             due,
             use.esper,

@@ -215,3 +215,18 @@ async def test_orders_in_any_round_of_a_trance_are_for_the_next_turn_and_are_eno
     assert "Give orders" in await table.play("as ann\n/status")
     assert "Orders for **Fang**, Round 8" in await table.play("/orders")
     assert "Nothing is wanted of you" in await table.play("/status")
+
+
+@pytest.mark.parametrize("who", ["ann", "gm"])
+async def test_a_trance_can_be_broken_off_for_nothing(table, who):
+    await esper(table, "Psyche Healing")
+    await table.play(f"/damage target:Thug amount:9\n{BEGIN}")
+    before = await character(table, "Fang"), await character(table, "Thug")
+    await table.play("as ann\n/cast power:Psyche Healing target:Thug amount:5\npress Go ahead")
+    end = f"as {who}\n/action name:End Trance character:Fang"
+    assert "trance comes to nothing" in (await table.play(end)).public
+    assert "not in a trance" in await refused(table, end)
+    assert "**Fang** is up" in await table.play("as gm\n/init next all:True")
+    assert (await fight(table)).round == 2
+    for was in before:
+        assert (await character(table, was.name)).lost == was.lost
