@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Fight
+from rules.core.combat.turns import condition, is_down
 from rules.core.map.distances import NO_FOE
 from rules.core.orders.orders import any_lacks_foe
 from rules.core.scene import AnyScene
@@ -10,7 +11,7 @@ from rules.core.text.render import Text, joined, render
 from rules.service.context import Context
 from rules.service.journal.lines import masks_a_name
 from rules.service.reports import Report
-from rules.service.storage.documents import BOARD, Board
+from rules.service.storage.documents import BOARD, CHARACTER, Board
 from rules.service.turns.fight_wait import FightWait
 from rules.service.turns.prompts import (
     for_the_gm,
@@ -66,6 +67,7 @@ def follow_fight(
         _tell_of_foe(context, scene, report, now.stuck & were_stuck)
     if before:
         _tell_of_ambush(context, scene, report)
+        _tell_of_falls(context, scene, report)
 
 
 def _note_play(
@@ -142,6 +144,24 @@ def _tell_of_ambush(context: Context, scene: AnyScene, report: Report) -> None:
         report.text += "\nOnly one side is left standing in sight, but someone unseen took part."
         if gm not in (context.caller.user, *report.ping, *prompt.ping):
             report.ping += (gm,)
+
+
+def _tell_of_falls(context: Context, scene: AnyScene, report: Report) -> None:
+    """Ping the players whose characters have just fallen or died, unless by their own command."""
+    changed = (key for kind, key in context.tx.written if kind == CHARACTER.name)
+    fighters = (scene[who] for who in changed if who in scene.current_fight.combatants)
+    down = [c for c in fighters if not (c.npc or context.owns(c)) and is_down(scene, c)]
+    if not (down and report.text):
+        return
+    found = _as_found(context)
+    earlier = found.scene()
+
+    def fate(state: AnyScene, who: int) -> tuple[bool, bool]:
+        return is_down(state, state[who]), condition(state, state[who]).dead
+
+    known = (c.id for c in down if c.id in found.characters)
+    fallen = [who for who in known if fate(scene, who) > fate(earlier, who)]
+    report.ping = tuple(dict.fromkeys(report.ping + owners_to_tell(scene, fallen, report.prompt)))
 
 
 def _tell_of_foe(context: Context, scene: AnyScene, report: Report, stuck: frozenset[int]) -> None:

@@ -83,3 +83,14 @@ async def test_status_repeats_the_warning_of_a_shared_deadline(table):
     out = await table.play("as bob\nin dm\n/status")
     assert "**Bram** will need a foe" in out and "Orders" in out.buttons
     assert "Nothing is wanted" not in out
+
+
+@pytest.mark.parametrize("run", ["wait 61m", "as bob\n/init next"])
+async def test_a_player_is_pinged_once_when_their_character_falls_without_them(table, run):
+    await line_up(table, "Bram", "Ash")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("/init add name:Orc template:Brute figures:ST 40")
+    await table.play("/init set name:Orc initiative:49.5\n/orders character:Orc target:Ash")
+    out = await table.play(f"dice 3 3 3{' 6' * 20}\n{run}")
+    assert "Dead" in out and out.pinged.count("ann") == 1 and out.public.count("@ann") == 1
+    assert "ann" not in (await table.play("as gm\n/init next")).pinged
