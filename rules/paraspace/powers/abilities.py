@@ -240,10 +240,7 @@ def _smite_one(
             hurt(scene, creature, damage)
         outcome.lead(condition_report(scene, creature, Text("takes **{}** damage", damage)))
     elif short:
-        fear = Effect(
-            "Restrained", flags=(effect_kinds.RESTRAINED,), family=ongoing.fear_of(character)
-        )
-        ongoing.start_effect(scene, creature, fear, "dare not attack the smiter")
+        ongoing.restrain(scene, character, creature)
         if short >= TURNED_AT:
             flags = (effect_kinds.RESTRAINED, effect_kinds.FLEEING)
             turned = Effect("Turned", {}, flags, short * MINUTE)

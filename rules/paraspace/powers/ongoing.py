@@ -28,6 +28,7 @@ SICKNESS = -5
 MONTH = 30 * DAY
 # Follows a feat's name in the record of a spirit that has been destroyed.
 LOST = " (lost)"
+_FEAR = "fear of "
 
 
 def start_effect(
@@ -141,13 +142,29 @@ def record_lost_spirit(scene: GameScene, spirit: ParaSpaceCharacter) -> None:
         record_use(scene, scene[spirit.summoned.by], spirit.summoned.feat + LOST, MONTH)
 
 
-def fear_of(smiter: ParaSpaceCharacter) -> str:
-    """The family name of the effect that keeps a creature from attacking this smiter."""
-    return f"fear of {smiter.id}"
+def _fear_of(smiter: ParaSpaceCharacter) -> str:
+    """The flag that keeps a creature from attacking this smiter."""
+    return f"{_FEAR}{smiter.id}"
+
+
+def _fear_flags(creature: ParaSpaceCharacter) -> set[str]:
+    # An older save has its one smiter as the effect's family.
+    flags = (flag for effect in creature.effects for flag in (effect.family, *effect.flags))
+    return {flag for flag in flags if flag.startswith(_FEAR)}
+
+
+def _restraint(flags: set[str]) -> Effect:
+    return Effect("Restrained", flags=(effect_kinds.RESTRAINED, *sorted(flags)))
+
+
+def restrain(scene: GameScene, smiter: ParaSpaceCharacter, creature: ParaSpaceCharacter) -> None:
+    """Keep a creature from attacking this smiter, as well as any whom it fears already."""
+    flags = _fear_flags(scene[creature.id]) | {_fear_of(smiter)}
+    start_effect(scene, creature, _restraint(flags), "dare not attack the smiter")
 
 
 def fears(creature: ParaSpaceCharacter, smiter: ParaSpaceCharacter) -> bool:
-    return any(effect.family == fear_of(smiter) for effect in creature.effects)
+    return bool(creature.effects) and _fear_of(smiter) in _fear_flags(creature)
 
 
 def require_unafraid(attacker: ParaSpaceCharacter, target: ParaSpaceCharacter) -> None:
@@ -157,8 +174,11 @@ def require_unafraid(attacker: ParaSpaceCharacter, target: ParaSpaceCharacter) -
 
 def end_fear(scene: GameScene, smiter: ParaSpaceCharacter, creature: ParaSpaceCharacter) -> None:
     """Free a creature from its fear of a smiter, as happens when the smiter harms it."""
-    if fears(scene[creature.id], smiter):
-        end_flagged(scene, creature, effect_kinds.RESTRAINED)
+    if not fears(creature := scene[creature.id], smiter):
+        return
+    if others := _fear_flags(creature) - {_fear_of(smiter)}:
+        scene.put(with_effect(creature, _restraint(others)))
+    end_flagged(scene, creature, effect_kinds.FLEEING if others else effect_kinds.RESTRAINED)
 
 
 def can_touch(

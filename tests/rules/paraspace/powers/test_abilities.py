@@ -105,6 +105,19 @@ def test_a_smite_finds_only_its_prey_once_a_round(party):
     assert "Restrained ends" in party.attack(zed, bones, gm=True)
 
 
+def test_each_smiter_is_feared_until_they_attack(party):
+    zed, pax = (party.mage(abilities={"Smite Undead": 0}) for _ in range(2))
+    bones = party.npc(name="Skeleton", figures="mr 5")
+    for smiter in (zed, pax):
+        party.cast(smiter, "smite", 2, 1, on=bones, gm=True)
+    with pytest.raises(Refusal, match="dare not"):
+        party.attack(bones, zed, gm=True)
+    party.attack(pax, bones, 1, gm=True)
+    party.attack(bones, pax, 1, gm=True)
+    with pytest.raises(Refusal, match="dare not"):
+        party.attack(bones, zed, gm=True)
+
+
 def test_the_turned_lose_their_actions(party):
     zed, bones = (
         party.mage(abilities={"Smite Undead": 0}),
