@@ -96,11 +96,15 @@ def finish_tasks(scene: GameScene, fighter: ParaSpaceCharacter, leaving: Collect
     if stance.treatment and (going or stance.treatment.patient in leaving):
         continue_first_aid(scene, fighter, replace(stance.treatment, rounds=1))
     if task := stance.magic_task:
-        if going and not awaits_defender(scene, task):
+        staying = tuple(who for who in task.targets if who not in leaving)
+        # Finishing a howl would use it up, to call spirits to a fight that they are leaving.
+        if going and task.kind != "feat" and not awaits_defender(scene, task):
             complete_magic_task(scene, scene[fighter.id], task, None)
-        elif going or (task.targets and all(who in leaving for who in task.targets)):
+        elif going or (task.targets and not staying):
             scene.put(with_stance(scene[fighter.id], magic_task=None))
             scene.note(fighter, "{} breaks off {}, at no cost.", fighter, task.name)
+        elif staying != task.targets:
+            scene.put(with_stance(scene[fighter.id], magic_task=replace(task, targets=staying)))
     if going and fighter.owner and stance.resting and scene[fighter.id].wounds.bleeding:
         bleed_until_stopped(scene, scene[fighter.id], DAY)
         report_condition(scene, fighter)

@@ -134,10 +134,14 @@ def find_castable(
     own = castable(book, character)
     found = [row for _, row in own.matches(typed)] if fold(typed) else []
     talents = [row for row in found if isinstance(row, Talent)]
-    if found and len(talents) == len(found) and len({row.path for row in talents}) == 1:
+    # A spell can share a path's name, but only a talent has a rank.
+    means_talent = rank is not None or len(talents) == len(found)
+    if means_talent and len({row.path for row in talents}) == 1:
         path = [row for row in book.paths[fold(talents[0].path)] if knows(character.training, row)]
         if rank is None:
-            return max(talents, key=path.index)
+            # "Acute" is a talent's own name, though it matches "Upper Acute" too.
+            named = [t for t in talents if fold(typed).endswith(fold(t.name.rpartition(":")[2]))]
+            return max(named or talents, key=path.index)
         if not 1 <= rank <= len(path):
             raise Refusal(f"The amount picks a talent on that path, from 1 to {len(path)}.")
         return path[rank - 1]

@@ -166,7 +166,9 @@ def _roll_and_apply(
     if _require_able(scene, character, row) and not task.last_mep:
         raise Refusal(f"{row.name} would now take the last MEP.")
     subjects = [scene[who] for who in task.targets]
-    if len(subjects) == 1:
+    if living := [each for each in subjects if not turns.condition(scene, each).dead]:
+        subjects = living
+    else:
         require_alive(scene, subjects[0], begun=True)
     number, consent = _read_modifier(book, row, task.modifier)
     unwilling = [each for each in subjects if _unwilling(scene, character, each, row, consent)]

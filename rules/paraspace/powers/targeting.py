@@ -121,7 +121,9 @@ def in_range(
         limit = f"reaches only {most}" if reach else "needs a touch"
         close = distances.how_to_close(scene, target, gap.text)
         close = distances.naming_mover(close, character) if scene.by_gm else close
-        refusal = f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}. {close}."
+        # With the caster as its subject, the range is that of a thing or a place.
+        what = "that" if target.id == character.id else target.name
+        refusal = f"{name} {limit}, and {what} is {MEASURES.words(gap)}. {close}."
     if behind_fog and not reached:
         distances.require_sight(scene, character, behind_fog)
     if refusal and (request.targets or not reached):
