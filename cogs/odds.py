@@ -99,13 +99,13 @@ async def _is_dice(here: Exchange, typed: str, *, alone: bool) -> bool:
         dice, macro = rolls.expand(context, typed)
         parse(dice, context.system.dialect)
     except Refusal:
-        if _LIKE_DICE.match(typed) or (here.caller.dm and not await _plays_anywhere(here)):
+        if _LIKE_DICE.match(typed) or (alone and here.caller.dm and not await _plays(here)):
             raise
         return False
     return alone or not macro
 
 
-async def _plays_anywhere(here: Exchange) -> bool:
+async def _plays(here: Exchange) -> bool:
     return any(map(finding.own, await here.contexts()))
 
 

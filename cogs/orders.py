@@ -13,6 +13,7 @@ from cogs.ui.reports import deliver, orders_buttons
 from rules.core.requests import Attack, GiveOrders
 from rules.core.text.render import Channel, render
 from rules.errors import Refusal
+from rules.service.context import Context
 from rules.service.turns import orders_form
 from rules.service.turns.orders import fights_to_order, give_orders, names_anyone, same_again
 
@@ -81,8 +82,8 @@ async def _go_to_fight(here: Exchange, character: str | None) -> bool:
         (context.caller.server, channel, fight.id)
         for context in await here.contexts()
         for channel, fight in fights_to_order(context)
-        if not character or names_anyone(context.elsewhere(channel), character)
         if await here.sight.confirm(context.caller.server, channel)
+        if not character or names_anyone(await _as_there(here, context, channel), character)
     ]
     if not (found or here.caller.dm):
         return True
@@ -93,7 +94,11 @@ async def _go_to_fight(here: Exchange, character: str | None) -> bool:
     if len(found) == 1:
         await here.act_in(*found[0][:2])
         return True
-    text = "You are in several fights, so no orders were given. Add `character`, or choose here."
+    text = (
+        "That name fits in several fights, so no orders were given. Choose here."
+        if character
+        else "You are in several fights, so no orders were given. Add `character`, or choose here."
+    )
     offers = [
         Message(render(Channel(channel)), rows=[orders_buttons(fight)], private=True).acting_in(
             server, channel
@@ -102,6 +107,12 @@ async def _go_to_fight(here: Exchange, character: str | None) -> bool:
     ]
     await here.send(Message(text, private=True), *offers)
     return False
+
+
+async def _as_there(here: Exchange, context: Context, channel: int) -> Context:
+    """The caller as they would be in a fight's channel, since by DM nobody is a GM."""
+    caller = await here.sight.caller_in(context.caller.server, channel)
+    return context.at(caller) if caller else context.elsewhere(channel)
 
 
 @control("orders")

@@ -34,7 +34,7 @@ class Party(commands.Cog):
             for page in await threads.run(overview.pages, context)
         ]
         if not pages:
-            raise Refusal("You are in no party yet. Use /character create on a server.")
+            raise Refusal("You are in no party yet. Use /party or /character create on a server.")
         await here.send(*(card for page in pages for card in page_cards(page)))
 
 

@@ -38,6 +38,8 @@ def whose(contexts: Sequence[Context], typed: str | None) -> list[tuple[Context,
     if len(contexts) == 1 and not contexts[0].caller.dm:
         return [(contexts[0], finding.chosen(contexts[0], typed))]
     owned = [(context, character) for context in contexts for character in finding.own(context)]
+    if typed and not owned:
+        raise Refusal("By DM you can name only your own characters. Ask on the server instead.")
     if not owned:
         raise Refusal("You have no character yet. Make one on a server with /character create.")
     if typed:

@@ -113,6 +113,13 @@ def fights_to_order(context: Context) -> list[tuple[int, Fight]]:
 
 
 def names_anyone(context: Context, typed: str) -> bool:
-    """Whether this names someone whom the caller controls in this channel's fight."""
-    mine = CharacterNames([c for c in finding.fighters(context) if context.controls(c)])
-    return any(map(mine.matches, [typed, *split_list(typed)]))
+    """Whether this names someone whom the caller controls in this channel's fight, alone or as
+    one of a group."""
+    mine = [c for c in finding.fighters(context) if context.controls(c)]
+    if any(map(CharacterNames(mine).matches, [typed, *split_list(typed)])):
+        return True
+    try:
+        named = finding.several(context, typed, bare_groups=True, in_fight=True)
+    except Refusal:
+        return False
+    return any(character in mine for character in named)

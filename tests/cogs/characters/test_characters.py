@@ -23,6 +23,8 @@ async def test_names_forgive_a_phones_keyboard(table):
 
 async def test_each_server_has_its_own_and_a_dm_asks_which(table):
     assert "no character yet" in await table.play("as ann\nin dm\n/sheet")
+    for command in ("/sheet", "/odds Dodge"):
+        assert "only your own" in await table.play(f"{command} character:Bram")
     await table.play("in table\n/character create name:Kest template:Scout")
     await table.play("as bob\n/character create name:Bram template:Scout\nas ann")
     out = await table.play("in dm\n/macro save name:hit dice:d20\n/sheet")

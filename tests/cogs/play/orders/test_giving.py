@@ -57,6 +57,17 @@ async def test_orders_by_dm(table):
     assert "none of your fights" in await table.play("/orders character:Ash")
 
 
+@pytest.mark.parametrize("place", ["side", "dm"])
+async def test_a_gm_names_anyone_or_any_group_from_elsewhere(table, place):
+    await line_up(table, "Ash", "Bram")
+    await table.play(f"as gm\n/init add name:Wolf count:2\nin {place}")
+    for typed, name in {"Wolf 1": "Wolf 1", "Wolves": "Wolf 2", "party": "Bram"}.items():
+        assert await orders_of(table, name) is None
+        await table.play(f"/orders character:{typed} actions:pass repeat:True")
+        assert await orders_of(table, name)
+    assert "none of your fights" in await table.play("as ann\nin dm\n/orders character:Wolves")
+
+
 async def test_the_first_releases_panel_still_gives_orders(table):
     await line_up(table, "Goblin", "Orc", "Ash")
     number = (await fight(table)).id
