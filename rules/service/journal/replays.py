@@ -176,7 +176,8 @@ def _seen_acting(entry: Entry, replay: Replay) -> set[int]:
 
 def _aside_from_play(character: Character) -> dict[str, Any]:
     """What can be changed after a roll without its being too late to play it again."""
-    return {name: getattr(character, name) for name in ("name", "xp", "description", "notes")}
+    names = ("name", "xp", "description", "notes", "portrait", "defence")
+    return {name: getattr(character, name) for name in names}
 
 
 def _same_in_play(then: Character | None, now: Character | None) -> bool:

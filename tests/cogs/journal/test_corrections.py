@@ -110,6 +110,13 @@ async def test_an_award_does_not_cost_a_player_their_luck(table):
     assert (await table.play("/xp log character:Ash")).text.count("+10") == 1
 
 
+async def test_a_new_standing_defence_does_not_stop_a_correction(table):
+    await table.play(f"{WARRIORS}\nas ann\ndice 2\n/check skill:Q target:13\n/defence standing:ask")
+    assert "**Success** by 0" in await table.play("press Luck")
+    assert "**Success** by 2" in await table.play("as gm\n/correct modifier:+2")
+    assert (await character(table, "Ash")).defence == "ask"
+
+
 async def test_correcting_first_aid_to_no_modifier_is_as_if_none_was_typed(table):
     await begin(table)
     await table.play("/damage target:Bram amount:20\n/gear add item:Medical Kit character:Ash")
