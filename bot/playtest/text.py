@@ -8,7 +8,7 @@ from discord import ComponentType as Kind
 from PIL import Image
 from simcord.backend.models import Message
 
-from bot.playtest.lines.controls import MENUS, fields_of, kind_of, label_of, preset_of
+from bot.playtest.lines.controls import MENUS, fields_of, kind_of, label_of
 from bot.playtest.world import Json, World
 
 
@@ -36,11 +36,12 @@ def form_text(form: Json) -> str:
     lines = [f"**{form['title']}**"]
     for label, field in fields_of(form):
         options = ", ".join(option["label"] for option in field.get("options", ()))
-        preset = preset_of(field)
+        chosen = [option["label"] for option in field.get("options", ()) if option.get("default")]
+        preset = ", ".join(chosen) or field.get("value")
         notes = [
             options and f"from {options}",
             field.get("placeholder"),
-            preset and f"now {', '.join(preset) if isinstance(preset, list) else preset}",
+            preset and f"now {preset}",
             "optional" if field.get("required") is False else "",
         ]
         note = "; ".join(filter(None, notes))
