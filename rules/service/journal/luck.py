@@ -19,6 +19,7 @@ from rules.service.storage.store import EVERYONE, Entry
 from rules.service.turns import timing
 
 ROLLS = ("hit", "missed", "defended", "checked", "cast")
+_ATTACKS = ("strike", "shot", "volley")
 _LONGEST_LABEL = 80
 _TOO_LATE = "It is too late for Luck"
 
@@ -54,8 +55,7 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
     plain_which = len(ways) == 1 and Gain.OUTCOME in gains.values() and not _several_rolls(entry)
     if number is None and not plain_which:
         return [
-            LuckChoice(entry.id, n, _label(context, ways[n], replay.luck, gain))
-            for n, gain in gains.items()
+            LuckChoice(entry.id, n, _label(context, replay, n, gain)) for n, gain in gains.items()
         ]
     (point,) = ways.values()
 
@@ -94,8 +94,18 @@ def _whose_roll(context: Context, point: LuckPoint, among: Sequence[LuckPoint]) 
     return Text("{}'s {}", context.characters.get(point.roller) or UNSEEN, _roll(point, among))
 
 
-def _label(context: Context, point: LuckPoint, among: Sequence[LuckPoint], gain: Gain) -> str:
+def _at_whom(context: Context, replay: entries.Replay, number: int) -> str:
+    """Whom a strike or a shot in a run of orders was at, since the run may hold several."""
+    point = replay.luck[number]
+    them = map(context.characters.get, replay.exchanges[number] if replay.exchanges else ())
+    others = [c for c in them if c and c.id != point.roller and not c.hidden]
+    return f" at {others[0].name}" if len(others) == 1 and point.label.startswith(_ATTACKS) else ""
+
+
+def _label(context: Context, replay: entries.Replay, number: int, gain: Gain) -> str:
+    point, among = replay.luck[number], replay.luck
     theirs = plain(render(_whose_roll(context, point, among), gm=context.is_gm))
-    way = f"raise {_roll(point, among)}" if point.way > 0 else f"lower {theirs}"
+    own = _roll(point, among) + _at_whom(context, replay, number)
+    way = f"raise {own}" if point.way > 0 else f"lower {theirs}"
     name = f"{context.character(point.by).name}: {way}"
     return shortened(name, _LONGEST_LABEL - len(gain.value)) + gain.value

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import LuckPoint, Play
+from rules.core.combat.turns import condition
 from rules.core.second_chances import Luck
 from rules.core.tape import Occasion
 from rules.dice.source import SeededSource
@@ -53,13 +54,17 @@ class _Ending(NamedTuple):
 
     characters: dict[int, Character | None]
     headlines: list[Line]
+    # Those of the characters who end up dead, by however much.
+    dead: set[int]
 
     def outcome(self) -> object:
-        return self.characters, [_gist(line) for line in self.headlines]
+        living = {who: now for who, now in self.characters.items() if who not in self.dead}
+        return living, self.dead, [_gist(line) for line in self.headlines]
 
-    def margins(self, who: int) -> list[str]:
-        """Their checks and castings, whose margins a GM may make something of."""
-        return [
+    def margins(self, who: int) -> object:
+        """Their checks and castings, whose margins a GM may make something of, and the damage of
+        the dead, which a power may yet have to heal."""
+        return self.characters, [
             line.text
             for line in self.headlines
             if any(fact.kind in ("checked", "cast") and fact.who == who for fact in line.facts)
@@ -119,11 +124,13 @@ class Trials:
         scene.new_id, scene.luck = count(1).__next__, _FreeLuck(scene.system.luck_left)
         engine.play(scene, play, self._opened.replay.ordered, onward=self._opened.went_on)
         lines = entries.lines_from(scene.events.lines())
+        changed = {
+            who: now
+            for who, now in scene.changed.items()
+            if now != past.characters.get(who) and not (now and now.hidden)
+        }
         return _Ending(
-            {
-                who: now
-                for who, now in scene.changed.items()
-                if now != past.characters.get(who) and not (now and now.hidden)
-            },
+            changed,
             [line for line in lines if line.level == "headline" and line.text],
+            {who for who, now in changed.items() if now and condition(scene, now).dead},
         )

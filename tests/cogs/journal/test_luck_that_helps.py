@@ -62,6 +62,24 @@ async def test_luck_asks_before_it_moves_only_the_margin_of_a_check(table):
     assert "**Success** by 7" in await table.play("press Ash: raise") and await luck(table) == 2
 
 
+async def test_luck_asks_before_it_lessens_a_blow_that_kills_either_way(table):
+    await begin(table)
+    await table.play("/defence standing:none character:Ash")
+    await table.play("/init set name:Goblin 1 figures:hit 30, damage 200")
+    await table.play("/init next all:True\n/init next all:True")
+    assert "Dead" in await table.play("dice 9\n/attack target:Ash")
+    asked = await table.play("as ann\npress Luck")
+    assert list(asked.buttons) == ["Ash: lower Goblin 1's strike (same outcome)"]
+    assert await luck(table) == 3
+
+
+async def test_luck_names_the_target_of_a_roll_among_orders(table):
+    await begin(table)
+    await table.play("/orders character:Bram target:Goblin 1")
+    await table.play("as ann\ndice 9 1 9 1\n/orders actions:attack Goblin 2, pass")
+    assert "Ash: raise strike at Goblin 2" in (await table.play("press Luck")).buttons
+
+
 async def test_a_press_that_spends_nothing_draws_no_dice_and_leaves_nothing_to_undo(table):
     await begin(table)
     await table.play("as ann\ndice 1 10\n/attack target:Goblin 1 modifier:-10")
