@@ -166,7 +166,7 @@ class Preparation(FrozenStruct, frozen=True):
     amount: int
     # The weapon that is aimed.
     weapon: str = ""
-    # That next turn has begun, so it lapses as another begins.
+    # That next turn has begun, so it lapses once that turn is over.
     due: bool = False
 
 
@@ -214,10 +214,6 @@ class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
     carried_healing: int = 0
     # Accumulated for a Ritual Path casting.
     ritual_energy: int = 0
-
-    @property
-    def is_aiming(self) -> bool:
-        return self.preparation is not None and self.preparation.kind == "aim"
 
 
 GameScene: TypeAlias = Scene[GurpsCharacter, Book]

@@ -20,6 +20,7 @@ from rules.gurps.character.model import (
     GurpsCharacter,
     LastGcsFile,
     Location,
+    Preparation,
 )
 from rules.gurps.character.skills import (
     USUAL_BASIS,
@@ -375,6 +376,19 @@ def _armour_dr(worn: CarriedArmour, kind: str) -> int | None:
 
 def is_dead(character: GurpsCharacter, stats: Stats) -> bool:
     return character.dead or character.wounds >= stats.wt
+
+
+def live_preparation(character: GurpsCharacter, stats: Stats) -> Preparation | None:
+    """Their Aim, Evaluate or Feint. An Aim counts only while its weapon is in hand."""
+    ready = character.preparation
+    if ready and ready.weapon and not any(w.ready for w in stats.weapons if w.name == ready.weapon):
+        return None
+    return ready
+
+
+def is_aiming(character: GurpsCharacter, stats: Stats) -> bool:
+    ready = live_preparation(character, stats)
+    return ready is not None and ready.kind == "aim"
 
 
 def wound_penalty(character: GurpsCharacter, stats: Stats) -> int:

@@ -23,6 +23,7 @@ from rules.gurps.combat.preparation import aim, evaluate, feint
 from rules.gurps.combat.range import move, require_free
 from rules.gurps.combat.weapons import strikes_for
 from rules.gurps.gear.ammunition import reload, wants_loading
+from rules.gurps.health.crippling import usable_hands
 from rules.gurps.health.first_aid import first_aid
 from rules.gurps.health.hindrances import (
     GRAPPLED,
@@ -80,7 +81,8 @@ def act(scene: GameScene, request: Act) -> None:
 def _all_out_defence(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     character = take_turn(scene, character)
     stats = stats_of(scene.book, character.build)
-    levels = {"dodge": stats.dodge, "parry": stats.parry, "block": stats.block}
+    parry = stats.parry if usable_hands(character) else None
+    levels = {"dodge": stats.dodge, "parry": parry, "block": stats.block}
     able = {kind: level for kind, level in levels.items() if level is not None}
     if request.detail:
         kind = among("defence", DEFENCES).find(request.detail).lower()

@@ -100,7 +100,7 @@ def attack(scene: GameScene, request: Attack) -> None:
         raise Refusal("An attack is on one other character. Name them as the target.")
     if request.who in targets:
         raise Refusal(f"{scene[request.who].name} cannot attack themselves.")
-    attacker = take_turn(scene, scene[request.who])
+    attacker = take_turn(scene, scene[request.who], uses_preparation=True)
     for target in map(scene.__getitem__, targets):
         if is_dead(target, stats_of(book, target.build)):
             raise Refusal(f"{target.name} is already dead.")

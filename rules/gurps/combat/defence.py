@@ -11,7 +11,7 @@ from rules.core.text.render import Text
 from rules.core.text.values import require_yes_or_no
 from rules.gurps.catalogue.rows import Delivery
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.character.stats import stats_of
+from rules.gurps.character.stats import is_aiming, stats_of
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.checks.roll import SuccessRoll, chance_words, roll, roll_for_table, show_roll
 from rules.gurps.health.crippling import usable_hands
@@ -200,7 +200,7 @@ def _use_up(
     scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, defence: Defence
 ) -> None:
     """Count a defence against those left before their turn. Any defence spoils an Aim."""
-    if defender.is_aiming:
+    if defender.preparation and is_aiming(defender, stats_of(scene.book, defender.build)):
         scene.put(defender := replace(defender, preparation=None))
         scene.detail("Defending spoils {}'s Aim.", defender)
     if (defence.kind != "dodge" or defence.retreat) and scene.fighting(defender):

@@ -97,7 +97,7 @@ def aim(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     if shots_left(strike) == 0 and _put_off_order(scene, character, request):
         reload(scene, character, strike.label)
         return
-    character = take_turn(scene, character)
+    character = take_turn(scene, character, uses_preparation=True)
     target = foe_of(scene, character, request)
     name = strike.weapon.name
     distances.require_sight(scene, character, target)
@@ -111,7 +111,7 @@ def aim(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
 
 
 def evaluate(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
-    character = take_turn(scene, character)
+    character = take_turn(scene, character, uses_preparation=True)
     target = foe_of(scene, character, request)
     before = prepared(character, "evaluate", target)
     bonus = min(1 + (before.amount if before else 0), MOST_EVALUATE)
@@ -125,7 +125,7 @@ def feint(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     strike = _strike_for(scene, character, request.detail, melee=True)
     if _readies_first(scene, character, request, strike):
         return
-    book, character = scene.book, take_turn(scene, character)
+    book, character = scene.book, take_turn(scene, character, uses_preparation=True)
     target = foe_of(scene, character, request)
     if target.unconscious:
         raise Refusal(f"{target.name} is unconscious, and has no defence to draw out.")

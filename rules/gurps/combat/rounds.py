@@ -14,7 +14,7 @@ from rules.core.map import distances
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Markdown, Text, joined, secret_if
 from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
-from rules.gurps.character.stats import Stats, Strike, qp_left, stats_of
+from rules.gurps.character.stats import Stats, Strike, live_preparation, qp_left, stats_of
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
@@ -24,6 +24,7 @@ from rules.gurps.health.hindrances import (
     GRAPPLED,
     STUNNED,
     attack_terms,
+    end_preparation,
     freed,
     has_effect,
     hindrances,
@@ -130,6 +131,7 @@ def _hold_lasts(scene: GameScene, held: GurpsCharacter) -> bool:
 
 def passed(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> None:
     """Someone who was stunned after their turn began still rolls as it ends."""
+    fighter = end_preparation(scene, fighter)
     if slot.begun and has_effect(fighter, STUNNED):
         roll_to_recover(scene, fighter, passed=True)
 
@@ -194,7 +196,7 @@ def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     weapon = _weapon_words(scene, fighter, strike) if strike and can_use(fighter, strike) else []
     qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
     ritual = f"{fighter.ritual_energy} ritual energy" if fighter.ritual_energy else ""
-    ready = fighter.preparation
+    ready = live_preparation(fighter, stats)
     hindered = [row.name for row in hindrances(scene.book, fighter)] + crippled_parts(fighter)
     notes: list[Arg] = [*hindered, *weapon, qp, ritual, _reloading_words(fighter, stats, strike)]
     if ready and ready.target in scene.current_fight.combatants:

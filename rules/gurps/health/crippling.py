@@ -150,7 +150,7 @@ def cripple(scene: GameScene, character: GurpsCharacter, place: Location, row: H
         character = replace(character, build=replace(build, weapons=weapons))
         words += f", drops {listed(dropped, 'and')}" * bool(dropped)
     scene.put(character)
-    if not hands:
+    if not hands or row.limb == "standing":
         let_go(scene, character)
     return words
 

@@ -47,14 +47,27 @@ def defence_terms(book: Book, character: GurpsCharacter, kind: str) -> list[Term
     return [(row.name.lower(), row.defence + row.dx // _DX_DIVISORS[kind]) for row in rows]
 
 
-def take_turn(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:
-    """Spend their turn on an action, which nobody stunned can take."""
+def take_turn(
+    scene: GameScene, character: GurpsCharacter, *, uses_preparation: bool = False
+) -> GurpsCharacter:
+    """Spend their turn on an action, which nobody stunned can take.
+
+    A rule that `uses_preparation` must spend or replace their Aim, Evaluate or Feint itself.
+    """
     if has_effect(character, STUNNED) and turns.can_act(scene, character):
         raise Refusal(
             f"{character.name} is stunned, and cannot act. "
             "/action name:Do Nothing rolls to recover."
         )
-    return turns.use_turn(scene, character)[0]
+    character = turns.use_turn(scene, character)[0]
+    return character if uses_preparation else end_preparation(scene, character)
+
+
+def end_preparation(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:
+    """End any Aim, Evaluate or Feint that was for this turn, which has gone on something else."""
+    if character.preparation and character.preparation.due:
+        scene.put(character := replace(character, preparation=None))
+    return character
 
 
 def held_by(scene: GameScene, holder: GurpsCharacter) -> list[GurpsCharacter]:

@@ -4,11 +4,12 @@ from rules.core.events.kinds import ActionLost
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
-from rules.gurps.health.hindrances import STUNNED, without_named
+from rules.gurps.health.hindrances import STUNNED, end_preparation, without_named
 
 
 def roll_to_recover(scene: GameScene, character: GurpsCharacter, *, passed: bool = False) -> None:
     """The HT roll that ends a stunned fighter's turn. If they `passed`, its loss has been told."""
+    character = end_preparation(scene, scene[character.id])
     terms = condition_terms(scene.book, character, "")
     success_roll = SuccessRoll("HT", character.build.ht, terms, always_rolled=True, base="HT")
     result = roll(scene, character, "stun", success_roll)

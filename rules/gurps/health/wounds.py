@@ -11,6 +11,7 @@ from rules.gurps.character.model import WAKING_SECONDS, Build, GameScene, GurpsC
 from rules.gurps.character.stats import (
     Stats,
     fp_left,
+    is_aiming,
     is_dead,
     ko_modifier,
     qp_left,
@@ -59,7 +60,7 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
         words += ", no defence"
     elif able and character.stance.all_out_defence:
         words += ", all-out defence"
-    doing = [posture_of(character), "aiming" * character.is_aiming] if able else []
+    doing = [posture_of(character), "aiming" * is_aiming(character, stats)] if able else []
     words = ", ".join([words, *filter(None, doing)])
     if character.qp_spent and not dead:
         numbers += f", {qp_left(character, stats)}/{stats.qp} QP"
@@ -141,7 +142,7 @@ def add_wounds(
         scene.put(character := replace(character, preparation=None), dealt)
         let_go(scene, character)
     else:
-        scene.put(_keep_aim(scene, character) if character.is_aiming else character, dealt)
+        scene.put(_keep_aim(scene, character) if is_aiming(character, stats) else character, dealt)
 
 
 def _keep_aim(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:

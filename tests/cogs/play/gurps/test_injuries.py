@@ -102,3 +102,38 @@ async def test_one_good_hand_swaps_a_weapon_and_a_shield(table, side):
     assert await in_hand(table) == ["Watch Shield"]
     assert "puts away Watch Shield" in await table.play("/gear equip item:sword")
     assert await in_hand(table) == ["Watch Sword"]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "/action name:Kneel",
+        "/init next",
+        f"as gm\n{STUN}\n/action name:Do Nothing character:Ash",
+        "/gear drop item:Sidearm",
+        f"as gm\n{CRIPPLE.format('right')}",
+    ],
+)
+async def test_an_aim_that_can_help_no_shot_is_not_shown(table, ending):
+    await line_up(table, "Ash", "Orc")
+    await table.play("/gear add item:Sidearm character:Ash\nas ann\n/action name:Aim")
+    out = await table.play("as gm\n/init next\nas ann\n/status")
+    assert "aiming" in out and "Aim on" in out
+    await table.play(ending)
+    out = await table.play("as ann\n/status")
+    assert "aiming" not in out and "Aim on" not in out
+
+
+async def test_a_holder_who_falls_on_a_crippled_leg_lets_go(table):
+    await line_up(table, "Ash", "Orc")
+    await table.play("as ann\ndice 2 2 2 5 5 5\n/action name:Grapple")
+    out = await table.play("as gm\ndice 1 1 1\n/damage target:Ash amount:7 type:cr, leg")
+    assert "falls" in out and "lets go of **Orc**" in out
+
+
+async def test_nobody_without_hands_parries_all_out(table):
+    await line_up(table, "Ash", "Orc")
+    await table.play("/character set character:Ash field:WT value:9")
+    for side in ("right", "left"):
+        await table.play(f"dice 1 1 1\n/damage target:Ash amount:10 type:cr, {side} hand")
+    await refused(table, "as ann\n/action name:All-Out Defence detail:Parry", "Choose Dodge")

@@ -56,11 +56,11 @@ def test_a_defence_spoils_aim_and_so_may_an_injury(game, shooters):
     ada, bo = shooters
     game.act(ada, "aim")
     game.hurt(ada, 1, dice=rolls(10))
-    assert game[ada].is_aiming
+    assert game[ada].preparation.kind == "aim"
     assert "Defending spoils" in game.attack(bo, ada, rolls(10, 7))
     game.act(ada, "aim")
     assert "injury spoils" in game.hurt(ada, 1, dice=rolls(11))
-    assert not game[ada].is_aiming
+    assert game[ada].preparation is None
 
 
 def test_half_damage_and_maximum_range(game):
