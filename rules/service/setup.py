@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.core.options import SHARED_OPTIONS, SIDES, Option
+from rules.core.options import DEADLINE, SHARED_OPTIONS, SIDES, Option
 from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Arg, Erasable, Text
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal.recording import announce, announce_lines
+from rules.service.play import call_notices
 from rules.service.reports import Report
 from rules.service.storage.documents import FIGHT, SETTINGS, Settings
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import timing
+from rules.service.turns import option_changes
 from rules.systems import SYSTEMS
 
 MOST_GMS = 25
@@ -96,13 +97,14 @@ def set_option(context: Context, option_key: str, value: str, here: bool) -> Rep
     if value not in option.choices:
         raise Refusal("That is not one of the choices. Open /setup again.")
     key, settings = _settings(context, here)
-    waits = timing.timer_settings(context)
     context.tx.put(SETTINGS, key, replace(settings, options=settings.options | {option.key: value}))
     where = "here" if here else "for this server"
-    later = " It applies from the next Round." if option is SIDES and waits else ""
+    later = " It applies from the next Round." if option is SIDES and context.tx.all(FIGHT) else ""
     lines: list[Arg] = [Text("{} is now **{}** {}.{}", option.label, value, where, later)]
     if context.options[option.key] != value:
         lines.append(_KEEPS_ITS_OWN)
     report = announce_lines(context, EVERYONE, lines)
-    report.boards |= timing.retime(context, waits)
+    option_changes.follow_options(context, report)
+    if option is DEADLINE:
+        report.calls |= call_notices.with_deadlines(context)
     return report

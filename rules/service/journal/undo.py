@@ -36,7 +36,7 @@ from rules.service.storage.documents import (
     Withheld,
 )
 from rules.service.storage.store import EVERYONE, Entry, State
-from rules.service.turns import following, prompts, timing
+from rules.service.turns import following, option_changes, prompts
 from rules.service.turns.fight_wait import FightWait
 
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
@@ -76,11 +76,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         _forget_unlogged(context)
     summary, fight = undo_wording.summary(context, steps, undone=True), context.fight
     fates = undo_wording.fates(context, steps)
-    before, waits, asked = (
-        FightWait.of(context.scene()),
-        timing.timer_settings(context),
-        _people_asked(context, steps),
-    )
+    before, asked = FightWait.of(context.scene()), _people_asked(context, steps)
     for entry, replay in steps:
         await _revert(context, entry, replay, "undone")
         _set_state(context, entry, replay, "undone")
@@ -99,7 +95,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     taken_back = undo_wording.orders_taken_back(context, *steps[-1])
     report.aside = f"{report.aside}\n{taken_back}".strip()
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
-    report.boards |= timing.retime(context, waits)
+    option_changes.follow_options(context, report)
     if context.is_gm:
         _offer_spoils_again(context, report, changes)
     following.follow_fight(context, report, before)
@@ -124,7 +120,7 @@ async def redo(context: Context) -> Report:
     undone, replay = found[0], await History(context).whole(*found)
     if replay.by_gm and not context.is_gm:
         raise Refusal("You undid that as a GM, so only a GM can redo it.")
-    before, waits = FightWait.of(context.scene()), timing.timer_settings(context)
+    before = FightWait.of(context.scene())
     fates = undo_wording.fates(context, steps)
     await _revert(context, undone, replay, "redone")
     context.tx.states[undone.id] = "noted"
@@ -138,7 +134,7 @@ async def redo(context: Context) -> Report:
     said = [Text("{}{}", REDONE, summary), *undo_wording.changed_fates(context, fates), note]
     report = _conclude(context, steps, said, "live")
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
-    report.boards |= timing.retime(context, waits)
+    option_changes.follow_options(context, report)
     following.follow_fight(context, report, before)
     return report
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
+from rules.core.options import DEADLINE, OFF
 from rules.core.text.render import Arg, Markdown, Text, Timestamp, joined, render_lines
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -65,6 +66,12 @@ def showing(context: Context, changed: Collection[int]) -> set[int]:
     return {key for key, n in notices if any(e == n.entry or e in n.rolls for e in changed)}
 
 
+def with_deadlines(context: Context) -> set[int]:
+    """This channel's calls that were given a deadline, and have yet to reach it."""
+    notices = context.tx.all(CALL_NOTICE).items()
+    return {key for key, n in notices if n.deadline and n.channel == context.caller.channel}
+
+
 def note_replay(context: Context, old: int, new: int) -> set[int]:
     """Count an entry in place of the one that it played again. Returns the calls affected."""
     for key in (keys := showing(context, [old])):
@@ -76,7 +83,7 @@ def note_replay(context: Context, old: int, new: int) -> set[int]:
 def deadline_of(context: Context, key: int) -> Arg:
     """Small print for under a call, if it has a deadline."""
     notice = context.tx.get(CALL_NOTICE, key)
-    if not (notice and notice.deadline):
+    if not (notice and notice.deadline) or context.options.get(DEADLINE.key, OFF) == OFF:
         return ""
     return Text("-# Any roll that is left is made {}.", Timestamp(notice.deadline))
 

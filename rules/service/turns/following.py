@@ -108,7 +108,7 @@ def _warn_of_deadline(
     """
     sharing = sharing_deadline(context, scene)
     if sharing and not any_lacks_foe(scene, (scene[who] for who in paused)):
-        found = _as_found(context)
+        found = as_found(context)
         earlier = found.scene()
         knew = {c.id: earlier.combatant(c).orders for c in sharing_deadline(found, earlier)}
         sharing = [c for c in sharing if knew.get(c.id) != scene.combatant(c).orders]
@@ -140,7 +140,7 @@ def _tell_of_ambush(context: Context, scene: AnyScene, report: Report) -> None:
     unseen = report.tells_of_unseen or (asked and masks_a_name(asked.text, asked.gm_text))
     if not (unseen and prompt) or prompt.decided:
         return
-    if is_decided(scene) and not is_decided(_as_found(context).scene()):
+    if is_decided(scene) and not is_decided(as_found(context).scene()):
         report.text += "\nOnly one side is left standing in sight, but someone unseen took part."
         if gm not in (context.caller.user, *report.ping, *prompt.ping):
             report.ping += (gm,)
@@ -153,7 +153,7 @@ def _tell_of_falls(context: Context, scene: AnyScene, report: Report) -> None:
     down = [c for c in fighters if not (c.npc or context.owns(c)) and is_down(scene, c)]
     if not (down and report.text):
         return
-    found = _as_found(context)
+    found = as_found(context)
     earlier = found.scene()
 
     def fate(state: AnyScene, who: int) -> tuple[bool, bool]:
@@ -175,7 +175,7 @@ def _tell_of_foe(context: Context, scene: AnyScene, report: Report, stuck: froze
     ]
     if not with_foe:
         return
-    earlier = _as_found(context).scene()
+    earlier = as_found(context).scene()
     if found := [who for who in with_foe if any_lacks_foe(earlier, [earlier[who]])]:
         names = joined([Text("{}'s", scene[who]) for who in found], ", ")
         note = Text("{} orders are still paused. **Same again** sets them going.", names)
@@ -193,7 +193,7 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
     """
     if report.question or not (context.fight and context.fight.round):
         return
-    found = _as_found(context)
+    found = as_found(context)
     if not (found.fight and found.fight.round):
         return
     scene, earlier, board = context.scene(), found.scene(), board_of(context)
@@ -216,13 +216,14 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
         report.prompt = new._replace(ping=tuple(user for user in new.ping if user not in told))
 
 
-def _as_found(context: Context) -> Context:
+def as_found(context: Context) -> Context:
+    """The context as it was before this command."""
     return Context(context.tx.as_found(), context.caller, context.store, context.dice, context.now)
 
 
 def _was_decided(context: Context) -> bool:
     """Whether the prompt before this command already offered to end the fight."""
-    earlier = _as_found(context).scene()
+    earlier = as_found(context).scene()
     fight = earlier.fight
     return bool(fight and not (fight.question or fight.paused) and is_decided(earlier))
 

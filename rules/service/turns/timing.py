@@ -1,7 +1,5 @@
 """Each fight's timers, and the stamp that tells its current buttons from stale ones."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from rules.core.character.effects import parse_duration
@@ -15,7 +13,7 @@ from rules.core.orders.orders import about_to_lack_foe, any_lacks_foe, needing_a
 from rules.core.scene import AnyScene
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.storage.documents import BOARD, FIGHT, Board
+from rules.service.storage.documents import BOARD, Board
 
 FIGHT_OVER = "That fight is over. A GM can start another with /init start."
 
@@ -65,24 +63,6 @@ def stop_deadline(context: Context) -> None:
     """Drop this channel's deadline until somebody acts. Its nudge still comes."""
     board = board_of(context)
     context.tx.put(BOARD, context.caller.channel, replace(board, deadline=None, due=board.nudge))
-
-
-def timer_settings(context: Context) -> dict[int, tuple[str | None, ...]]:
-    """The nudge and the deadline that each channel with a fight is set to."""
-    return {
-        channel: tuple(map(context.elsewhere(channel).options.get, (NUDGE.key, DEADLINE.key)))
-        for channel in context.tx.all(FIGHT)
-    }
-
-
-def retime(context: Context, was: Mapping[int, tuple[str | None, ...]]) -> set[int]:
-    """Restart the timers of channels whose `timer_settings` have changed, and return them."""
-    changed = {
-        channel for channel, now in timer_settings(context).items() if was.get(channel, now) != now
-    }
-    for there in map(context.elsewhere, changed):
-        set_timers(there, there.scene(), board_of(there))
-    return changed
 
 
 def require_current(context: Context, stamp: int) -> Fight:

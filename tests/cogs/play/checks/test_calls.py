@@ -86,6 +86,13 @@ async def test_a_nudge_pings_the_late_and_a_deadline_rolls_for_them(table):
     assert not (await table.play("wait 1w")).posts
 
 
+async def test_a_call_promises_no_roll_once_deadlines_are_off(table):
+    await set_option(table, "deadline", "1 hour")
+    await table.play(CALL)
+    assert "Any roll" not in tally(await set_option(table, "deadline", "off"))
+    assert "Any roll" not in await table.play("as ann\n/status")
+
+
 async def test_an_answered_or_undone_call_stays_quiet(table):
     await set_option(table, "deadline", "1 hour")
     await table.play(f"{CALL}\npress GM: roll the rest\n/call skill:Notice\n/undo")

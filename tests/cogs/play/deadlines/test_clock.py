@@ -231,3 +231,38 @@ async def test_a_whole_round_played_by_one_deadline_stops_the_clock(table):
     assert (await fight(table)).round == 3
     assert STOPPED in out and "gm" in out.pinged
     assert not (await table.play("wait 2h")).posts
+
+
+async def test_changing_the_nudge_leaves_the_deadline_where_it_was(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "4 hours")
+    await table.play("wait 2h")
+    await set_option(table, "nudge", "1 hour")
+    assert "has been waiting" in await table.play("wait 61m")
+    assert "deadline has passed" in await table.play("wait 61m")
+
+
+@pytest.mark.parametrize("option", ["nudge", "deadline"])
+@pytest.mark.parametrize("stop", ["/damage target:Goblin amount:900", "wait 3d"])
+async def test_changing_an_option_leaves_a_stopped_clock_stopped(table, option, stop):
+    await line_up(table, "Ash", "Goblin")
+    await set_option(table, "deadline", "4 hours")
+    await table.play(stop)
+    await set_option(table, option, "1 hour")
+    assert "deadline has passed" not in await table.play("wait 5h")
+
+
+async def test_whoever_is_up_is_told_of_a_new_deadline(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "1 week")
+    assert (await set_option(table, "deadline", "1 hour")).pinged == ["ann"]
+
+
+async def test_players_get_a_ping_and_a_whole_deadline_when_npcs_start_to_go_ahead(table):
+    await line_up(table, "Goblin", "Ash")
+    await set_option(table, "deadline", "4 hours")
+    await table.play("/orders actions:pass repeat:True\nas ann\n/init next\nwait 3h")
+    out = await set_option(table, "ahead", "on")
+    assert out.pinged == ["ann"] and "Waiting for any player" in out.public
+    assert not (await table.play("wait 3h")).posts
+    assert "Waiting for the GM" in (await table.play("as gm\n/undo")).public
