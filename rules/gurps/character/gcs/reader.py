@@ -345,9 +345,10 @@ class _Reader:
             return
         listed_dr = sum(_torso_dr(row) for row in self.worn)
         if listed_dr > dr:
+            pieces = listed((piece.name for piece in self._armour() if piece.on), "and")
             self.warnings.append(
                 f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. To count "
-                "it, take each piece off with /gear remove, and then use /gear wear item:all."
+                f"it, take off {pieces} with /gear remove, and then use /gear wear item:all."
             )
 
     def notes(self) -> list[str]:
