@@ -92,7 +92,11 @@ def attack(scene: GameScene, request: Attack) -> None:
             resolve_area(scene, scene[attacker.id], strike, targets, shots)
         else:
             resolve_strike(scene, scene[attacker.id], strike, targets)
-    if (
+    if form.off_hand_at is not None and slot and shots == 1:
+        # One of a pair goes on when the other cannot.
+        while not _has_another_attack(scene, request, form, slot):
+            rounds.skip_attack(scene, scene[attacker.id])
+    elif (
         form.attacks > 1
         and slot
         and (shots > 1 or not _has_another_attack(scene, request, form, slot))

@@ -14,9 +14,9 @@ from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.combat.rounds import (
     POSITIONS,
     ROUND_SECONDS,
+    declared_step,
     end_attacks,
     restore_orders,
-    this_round,
 )
 from rules.imperium.gear import supplies
 from rules.imperium.health import bleeding, hazards, ongoing_damage
@@ -55,7 +55,7 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
         return
     if fighter.fight_state.trance:
         _end_trance(scene, fighter, fighter.fight_state.trance)
-    declared = this_round(scene, fighter).declared
+    declared = declared_step(scene, fighter)
     if declared is None or not turns.can_act(scene, fighter):
         return
     if not isinstance(declared, Attack | Move):

@@ -321,6 +321,12 @@ def wait_for_melee(
     scene.upkeep(character, "{} waits for the melee phase{}.", character, later_words)
 
 
+def declared_step(scene: GameScene, character: ImperiumCharacter) -> Step | None:
+    """What they declared for the melee phase, unless they have since cancelled or replaced it."""
+    declared, orders = this_round(scene, character).declared, scene.combatant(character).orders
+    return declared if orders and orders.steps[:1] == (declared,) else None
+
+
 def has_declared(scene: GameScene, character: ImperiumCharacter) -> bool:
     """Whether they gave no orders, and have only what they declared for the melee phase."""
     turn, orders = this_round(scene, character), scene.combatant(character).orders
@@ -343,9 +349,17 @@ def restore_orders(scene: GameScene, character: ImperiumCharacter) -> None:
 
 
 def end_attacks(scene: GameScene, character: ImperiumCharacter) -> None:
-    """Give up whatever is left of their Round."""
+    """Give up whatever is left of their Round, and anything that they declared for it."""
     if scene.fight and scene.fight.actions_left(character.id):
+        restore_orders(scene, character)
         scene.set_slots(slot for slot in scene.fight.slots if slot.who != character.id)
+
+
+def skip_attack(scene: GameScene, character: ImperiumCharacter) -> None:
+    """Give up the next of this Round's attacks, and keep any after it."""
+    if slot := next((s for s in scene.current_fight.slots if s.who == character.id), None):
+        turns.drop_slot(scene, slot)
+    scene.put(replace(character, turn=replace(character.turn, made=character.turn.made + 1)))
 
 
 def busy_until(character: ImperiumCharacter) -> int:

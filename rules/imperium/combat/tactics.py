@@ -10,7 +10,7 @@ from rules.core.map.measures import Gap
 from rules.core.orders.orders import refusal_of, rehearsal, runnable
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
 from rules.errors import NotThisRound, Refusal
-from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter
+from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
 from rules.imperium.combat import attack_forms, firing, rounds
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.modes import read_mode
@@ -45,15 +45,28 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     ordered = form.weapon.melee and runnable(scene, character.id)
     if ordered and rounds.must_wait(scene, character, slot):
         return Act(who=attack.who, name="Close In")
-    if form.item and state == "empty":
-        return Gear(who=attack.who, verb="reload", item=form.item.name)
-    if form.item and state == "jammed":
-        return Act(who=attack.who, name="Clean Weapon", detail=form.item.name)
+    if form.item and (step := _make_ready(attack, form.item, state)):
+        return step
+    if form.off_hand_at is not None:
+        other = scene[attack.who].items[form.off_hand_at]
+        weapon = scene.book.weapon_named(other.name)
+        other_state = firing.readiness(scene.book, character, other, weapon, turn.round)
+        if step := _make_ready(attack, other, other_state):
+            return step
     if gap and not _can_reach(scene, character, form, gap):
         return distances.approach(attack, gap, partial(_can_reach, scene, character, form))
     if state == "waiting":
         return Next(who=attack.who, why="the weapon is not ready to fire again")
     return attack
+
+
+def _make_ready(attack: Attack, item: Item, state: firing.Readiness) -> Step | None:
+    """The step that reloads or cleans a weapon, if it needs either."""
+    if state == "empty":
+        return Gear(who=attack.who, verb="reload", item=item.name)
+    if state == "jammed":
+        return Act(who=attack.who, name="Clean Weapon", detail=item.name)
+    return None
 
 
 def waiting_step(scene: GameScene, step: Step, slot: Slot) -> Step | None:

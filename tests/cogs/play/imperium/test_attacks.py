@@ -202,3 +202,21 @@ async def test_the_board_shows_no_stun_or_orders_for_the_dead(table):
     board = await table.play("/init show private:True")
     assert "Dead" in board and "Cursed" in board
     assert "has orders" not in board and "Stunned (" not in board
+
+
+async def fire_the_off_hand_dry(table):
+    """Round 1, with a pistol that fires twice a Round and a Flare Gun that holds one shot."""
+    await table.play(f"{FANG}\n/gear equip item:Flare Gun how:off hand character:Fang")
+    await table.play(f"{THUG}\n{BEGIN}\nas ann\ndice 100\n/attack target:Thug mode:dual")
+    await table.play("dice 100\n/attack target:Thug\n" * 2 + "as gm\n/init next\nas ann")
+
+
+async def test_one_of_a_pair_goes_on_firing_when_the_other_is_empty(table):
+    await fire_the_off_hand_dry(table)
+    assert "attack 3 of 3" in await table.play("dice 100\n/attack target:Thug mode:dual")
+    assert "with Pistol, Medium" in await table.play("dice 100\n/attack target:Thug")
+
+
+async def test_orders_for_a_pair_reload_the_off_hand_too(table):
+    await fire_the_off_hand_dry(table)
+    assert "reloads the Flare Gun" in await table.play("/orders mode:dual")

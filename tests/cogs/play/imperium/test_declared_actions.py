@@ -266,3 +266,19 @@ async def test_status_keeps_the_orders_while_an_escape_waits(table):
     await table.play("as gm\n/effect target:Fang name:Immobilised\nas ann\n/orders weapon:pistol")
     status = await table.play("/status")
     assert "Declared: Escape." in status and "Orders for Round 1: attack" in status
+
+
+@pytest.mark.parametrize("instead", ["cancel:True", "actions:pass"])
+async def test_a_declaration_that_was_withdrawn_is_not_done_as_the_fight_ends(table, instead):
+    await table.play(f"{FIGHT}/action name:Move detail:bars the door\n/orders {instead}")
+    assert "bars the door" not in await table.play("as gm\n/init end")
+
+
+async def test_a_declaration_goes_with_the_turn_that_a_knockdown_takes(table):
+    await behind_a_thug(table, APART + "\n/init add name:Rat figures:speed 1")
+    await set_option(table, "imperium.knockback", "on")
+    await table.play("as ann\n/action name:Move detail:bars the door")
+    await table.play("as gm\n/init set name:Thug figures:damage 2D6+9")
+    out = await table.play("dice 1 100 1 1 100 100\n/attack target:Fang range:1 m")
+    assert "loses their next turn" in out
+    assert "Declared" not in await table.play("as ann\n/status")
