@@ -36,6 +36,8 @@ class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=
     what has happened; everything else is derived."""
 
     system: ClassVar[str]
+    # The fields in which a player says beforehand how to answer an attack.
+    standing_choices: ClassVar[tuple[str, ...]] = ("defence",)
 
     id: int = 0
     name: str = ""

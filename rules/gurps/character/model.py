@@ -181,6 +181,7 @@ class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
     """A build, with the wounds, spent pools and standing choices that play has added."""
 
     system: ClassVar[str] = "gurps"
+    standing_choices: ClassVar[tuple[str, ...]] = ("defence", "retreats", "boost")
 
     build: Build = Build()
     wounds: int = 0

@@ -176,7 +176,7 @@ def _seen_acting(entry: Entry, replay: Replay) -> set[int]:
 
 def _aside_from_play(character: Character) -> dict[str, Any]:
     """What can be changed after a roll without its being too late to play it again."""
-    names = ("name", "xp", "description", "notes", "portrait", "defence")
+    names = ("name", "xp", "description", "notes", "portrait", *character.standing_choices)
     return {name: getattr(character, name) for name in names}
 
 

@@ -117,6 +117,13 @@ async def test_a_new_standing_defence_does_not_stop_a_correction(table):
     assert (await character(table, "Ash")).defence == "ask"
 
 
+async def test_choosing_to_retreat_does_not_stop_a_correction(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Ada template:Average")
+    await table.play("dice 4 4 4\n/check skill:DX\n/action name:Retreat")
+    assert "**Success**" in await table.play("as gm\n/correct modifier:+4")
+    assert (await character(table, "Ada")).retreats
+
+
 async def test_correcting_first_aid_to_no_modifier_is_as_if_none_was_typed(table):
     await begin(table)
     await table.play("/damage target:Bram amount:20\n/gear add item:Medical Kit character:Ash")
