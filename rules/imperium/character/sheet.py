@@ -332,7 +332,11 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
     elif at is not None:
         item = character.items[at]
         state = firing.readiness(book, character, item, book.weapon_named(item.name), turn.round)
-        trouble = {"empty": "empty: /gear reload", "waiting": f"ready in Round {item.ready}"}
+        trouble = {
+            "empty": "empty: /gear reload",
+            "waiting": f"ready in Round {item.ready}",
+            "gone": "on the ground",
+        }
         shots = ammunition(book, character, item) if state == "ready" else trouble.get(state, state)
         parts += [item.name, "" if turn.made else rate_text(book.weapon_named(item.name))]
         return joined([*parts, *([] if character.npc else [shots])])

@@ -21,6 +21,7 @@ from rules.imperium.health.armour import Impact, armour_of, most_stopped, natura
 def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
     book, name = scene.book, glossary(scene.book).spelled_out
     hands = [inventory.held(character), inventory.held(character, "off hand")]
+    held = [character.items[at] for at in hands if at is not None]
     weapons = [at for at, _, _ in inventory.weapons(book, character)]
     forms = [
         attack_forms.item_form(book, character, at)
@@ -42,7 +43,7 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
             _pools(character, MS="Mental Strength"),
             *sheet.ongoing_lines(character),
         ],
-        in_hand=[character.items[at].name for at in hands if at is not None],
+        in_hand=[item.name for item in held if item.count > item.on_ground],
         attacks=[_attack(book, character, form) for form in forms],
         defences=[_dodge(scene, character), *_armour(book, character)],
         to_spend=[

@@ -220,3 +220,10 @@ async def test_one_of_a_pair_goes_on_firing_when_the_other_is_empty(table):
 async def test_orders_for_a_pair_reload_the_off_hand_too(table):
     await fire_the_off_hand_dry(table)
     assert "reloads the Flare Gun" in await table.play("/orders mode:dual")
+
+
+async def test_a_weapon_thrown_from_the_hand_is_no_longer_in_it(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann\n/gear equip item:knife")
+    await table.play("dice 100\n/attack target:Thug mode:throw")
+    assert "In hand: Knife" not in await table.play("/sheet")
+    assert "on the ground" in await table.play("as gm\n/init next")
