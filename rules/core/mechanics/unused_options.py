@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.requests import Request, whole_number
 from rules.errors import Refusal
 
-Extra = Literal["target", "detail", "modifier", "amount", "range", "armour"]
+Extra = Literal["target", "detail", "modifier", "amount", "range", "armour", "how"]
 
 
 def refuse_unused(request: Request, what: str, *unused: Extra) -> None:

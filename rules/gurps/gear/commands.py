@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.combat.turns import is_down
 from rules.core.gear import trade as shared
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold, listed
 from rules.core.text.render import Text, secret_if
@@ -165,4 +166,6 @@ def gear(scene: GameScene, request: Gear) -> None:
     if request.verb in ("equip", "stow", "drop", "give", "sell"):
         item = item_name(scene.book, scene[request.who].build, request.item)
         request = replace(request, item=item)
+    if request.verb in _OWN_VERBS:
+        refuse_unused(request, f"In this game, /gear {request.verb}", "how")
     shared.play(scene, request, INVENTORY, _OWN_VERBS)

@@ -9,9 +9,10 @@ from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act
 from rules.core.gear import trade as shared
 from rules.core.gear.obtaining import advise
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold, listed
-from rules.core.text.render import plural, secret_if
+from rules.core.text.render import Text, joined, plural, secret_if
 from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment
@@ -49,6 +50,7 @@ def _equip(scene: GameScene, request: Gear) -> None:
     if item.kind == "weapon":
         _wield(scene, character, at, HANDS.find(request.how or "main hand"))
     elif wearable(book, item):
+        refuse_unused(request, f"Putting on the {item.name}", "how")
         _wear(scene, request, at)
     elif item.kind == "equipment" and book.equipment[item.name].sight:
         _mount(scene, request, at, book.equipment[item.name])
@@ -203,6 +205,10 @@ def _use(scene: GameScene, request: Gear) -> None:
         raise Refusal(f"Use one {item.name} at a time.")
     if request.how and not (readied or (row and (row.heals or row.hours))):
         raise Refusal(f"The {item.name} is used in only one way. Leave how out.")
+    if lasting and not (row and (row.heals or row.restraint)):
+        refuse_unused(request, f"The {item.name}", "target")
+    others = [scene[who] for who in request.targets if who != character.id]
+    on = Text(" on {}", joined(others, ", ")) if others else ""
     if readied:
         _equip(scene, request)
     elif row and row.heals:
@@ -221,14 +227,15 @@ def _use(scene: GameScene, request: Gear) -> None:
     elif row and (row.service or row.filter_for) and request.quantity is None:
         raise Refusal(f"To fit the {row.name}, use /gear reload and name the device as the item.")
     elif request.quantity is None and not (row and row.consumed):
-        scene.note(character, "{} uses the {}. {}", character, item.name, row.about if row else "")
+        about = row.about if row else ""
+        scene.note(character, "{} uses the {}{}. {}", character, item.name, on, about)
     else:
         count = 1 if request.quantity is None else request.quantity
         if not 1 <= count <= item.count:
             raise Refusal(f"The quantity must be from 1 to {item.count:,}.")
         scene.put(inventory.take(character, at, count))
         used = inventory.counted(item, count)
-        scene.note(character, "{} uses up {}; {} left.", character, used, item.count - count)
+        scene.note(character, "{} uses up {}{}; {} left.", character, used, on, item.count - count)
 
 
 def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:

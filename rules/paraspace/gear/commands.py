@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.combat import turns
 from rules.core.gear import trade as shared
 from rules.core.gear.item_names import counted
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold, listed
 from rules.core.text.render import joined, plural, secret_if
@@ -60,6 +61,7 @@ def _equip(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> No
     book = scene.book
     row = book.item(name := owned(book, character).find(request.item))
     if isinstance(row, Armour):
+        refuse_unused(request, f"Putting on {name}", "how")
         _wear(scene, character, request)
         return
     if character.creature:

@@ -120,3 +120,18 @@ async def test_a_power_refuses_what_it_cannot_use(table, system, field, power, o
         await make_party(table, system, {"ann": "Ash"})
     await table.play(f"as gm\n/character set character:Ash field:{field} value:{power}")
     assert reason in await table.play(f"as ann\n/cast power:{power.split(' 12')[0]} {options}")
+
+
+@pytest.mark.parametrize(
+    ("system", "item", "line", "said"),
+    [
+        ("imperium", "Gas Mask", "use item:Gas Mask target:Bram", "takes no target"),
+        ("imperium", "Gas Mask", "equip item:Gas Mask how:off hand", "takes no how"),
+        ("imperium", "Rope", "use item:Rope target:Bram", "uses the Rope on **Bram**"),
+        ("paraspace", "Fur Overcoat", "equip item:Fur Overcoat how:off hand", "takes no how"),
+        ("gurps", "Sabre how:Blades, sw cut", "equip item:Sabre how:off hand", "takes no how"),
+    ],
+)
+async def test_gear_drops_no_option_in_silence(table, system, item, line, said):
+    await make_party(table, system, {"ann": "Ash", "bob": "Bram"})
+    assert said in await table.play(f"/gear add character:Ash item:{item}\nas ann\n/gear {line}")
