@@ -183,7 +183,7 @@ def roll_check(
     target, parts = sum_terms(terms)
     roll = Roll(scene.die(character, "check", 100), target)
     natural = roll.success != (roll.face <= target)
-    margin = f"on a natural {roll.face:02}" if natural else target - roll.face
+    margin = f"on a natural {roll.face:02}" if natural else max(target, 1) - roll.face
     deed = Text("{} on {}", name, on) if on else name
     line = Text("{}, {}: {}", character, deed, verdict(roll.success, margin, secret=character.npc))
     scene.record(Attempt("checked", character, None, name, line, reached=results_of(roll.success)))

@@ -205,11 +205,12 @@ def _boost(scene: GameScene, use: TalentUse) -> None:
     begin_use(scene, use, cost := talent.cost * points * lasts)
     esper = scene[use.esper.id]
     # The Round in which it is raised is already spent, so it does not count.
-    seconds = (lasts + scene.fighting(esper)) * ROUND_SECONDS
+    counted = lasts + scene.fighting(esper)
+    seconds = counted * ROUND_SECONDS
     scene.put(with_effect(esper, Effect(talent.name, {use.variant: points}, seconds=seconds)))
     by = secret_if(esper.npc, Text(" by **{}**", points))
     ends = " Their earlier boost ends." * any(old.name == talent.name for old in esper.effects)
-    time = plural(lasts, "Round")
+    time = plural(counted, "Round") + ", counting the rest of this one" * (counted > lasts)
     scene.note(esper, "{} raises {}{} for {}.{}", esper, use.variant, by, time, ends)
     pay_ms(scene, use, cost)
 

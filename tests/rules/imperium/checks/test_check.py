@@ -37,6 +37,7 @@ def test_01_succeeds_100_fails_and_skills_stop_at_99():
     assert "**Success** on a natural 01\nNeeds a natural 01, as -10" in game.check(
         who, "Botany", dice=[1]
     )
+    assert "**Failure** by 82\nNeeds a natural 01" in game.check(who, "Botany", dice=[83])
     assert "**Failure** on a natural 100\nNeeds 200 or less" in game.check(who, "Int", dice=[100])
     assert "Needs 109 " in game.check(who, "Basic Math", modifier="+10")
     assert "**Failure** by 5\nNeeds 60 or less · `D100` = **65**" in game.check(
