@@ -14,7 +14,7 @@ from rules.core.gear.units import Units
 from rules.core.map.measures import Measures
 from rules.core.mechanics.builder import Builder
 from rules.core.options import Option
-from rules.core.requests import Attack, Check, GearVerb, Request, Step
+from rules.core.requests import Attack, Cast, Check, GearVerb, Request, Step
 from rules.core.text.names import Names
 from rules.core.text.pages import Page, Section, Summary
 from rules.core.text.render import Arg
@@ -311,6 +311,8 @@ class GameSystem(Generic[C, B, S]):
     takes_longer: Callable[[S, Step], bool] = lambda scene, step: False
     # Whether the attack's mode is for several at once, so that orders aim it at all whom they name.
     covers_several: Callable[[Attack], bool] = lambda attack: False
+    # Whether a power's range is how far it works, and not how far off its target is.
+    has_own_range: Callable[[S, Cast], bool] = lambda scene, cast: False
     # The last Round that is already spoken for, as by a trance. Orders are for the one after.
     busy_until: Callable[[C], int] = lambda fighter: 0
     # An attack that has just been made, with what it carried over from an earlier one, for Repeat.

@@ -126,6 +126,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     has_run_out=tactics.has_run_out,
     require_means=tactics.require_means,
     covers_several=tactics.covers_several,
+    has_own_range=cast.has_own_range,
     busy_until=rounds.busy_until,
     as_made=tactics.as_made,
     last_resort=tactics.last_resort,

@@ -13,7 +13,14 @@ from rules.core.map import distances
 from rules.core.options import GO_AHEAD
 from rules.core.orders import order_steps, targets
 from rules.core.orders.conditions import met_by
-from rules.core.orders.orders import first_foe, refusal_of, rehearsal, without_range
+from rules.core.orders.orders import (
+    CHOSEN_FOE,
+    first_foe,
+    refusal_of,
+    rehearsal,
+    with_range,
+    without_range,
+)
 from rules.core.orders.words import describe_orders
 from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Next, Pick, Step
 from rules.core.scene import AnyScene
@@ -99,8 +106,8 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
             )
         if dropping:
             scene.tell("This replaces what was declared or listed for {}.", joined(dropping, ", "))
-    if request.attack.range and fight.map:
-        scene.tell("-# The map gives the range, so the one that you typed is not used.")
+        if request.attack.range and fight.map and with_range(orders):
+            scene.tell("-# The map gives the range, so the one that you typed is not used.")
     if _needs_no_release(scene, able):
         return
     if scene.by_gm or (scene.is_on(GO_AHEAD) and not fight.stopped_by_gm):
@@ -158,13 +165,7 @@ def _new_orders(
     if request.foes_only:
         able = _without_allies(scene, able, steps)
     _warn_of_allies(scene, able, steps)
-    every = (*orders.steps, orders.then, orders.condition and orders.condition.step)
-    if request.attack.modifier and not any(isinstance(step, Attack) for step in every):
-        scene.tell("-# The modifier is for attacks, and these orders make none.")
-    elif request.attack.modifier and any(isinstance(step, Cast) for step in every):
-        scene.tell(
-            "-# The modifier is only for attacks. Give a power's amount as: cast POWER for 3."
-        )
+    _tell_of_unused(scene, request.attack, orders)
     if all(isinstance(step, Attack | Next | Hold) for step in orders.steps):
         first = _try_weapon(scene, able, request.attack)
         one_turn = scene.system.one_action_a_round and not (orders.repeat or orders.steps)
@@ -178,6 +179,35 @@ def _new_orders(
     if request.attack.modifier:
         _try_modifier(scene, able[0], request.attack)
     return able, orders
+
+
+def _tell_of_unused(scene: AnyScene, typed: Attack, orders: Orders) -> None:
+    """Say which of the options for an attack do nothing for the other steps."""
+    every = (*orders.steps, orders.then, orders.condition and orders.condition.step)
+    casts = [step for step in every if isinstance(step, Cast)]
+    if not any(isinstance(step, Attack) for step in every):
+        named = any(step and step.targets in (typed.targets, CHOSEN_FOE) for step in every)
+        given = {
+            "target": typed.targets and not named,
+            "weapon": typed.weapon,
+            "mode": typed.mode,
+            "range": typed.range and not any(cast.range for cast in casts),
+            "modifier": typed.modifier,
+        }
+        if unused := [option for option, value in given.items() if value]:
+            scene.tell(
+                "-# The {} {} for attacks, and these orders make none.",
+                listed(unused, "and"),
+                "are" if unused[1:] else "is",
+            )
+        return
+    if typed.modifier and casts:
+        scene.tell(
+            "-# The modifier is only for attacks. Give a power's amount as: cast POWER for 3."
+        )
+    for cast in casts if typed.range else ():
+        if not cast.range and scene.system.has_own_range(scene, cast):
+            scene.tell("-# The range is for the attack, and not for {}.", cast.power)
 
 
 def _with_kept(scene: AnyScene, fighter: Character, request: GiveOrders, orders: Orders) -> Orders:
@@ -204,7 +234,7 @@ def _warn_of_allies(scene: AnyScene, fighters: Sequence[Character], steps: Seque
 
 def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) -> None:
     fight, wanted = scene.current_fight, orders.condition
-    attack = next((s for s in (orders.then, *orders.steps) if getattr(s, "range", "")), None)
+    attack = with_range(orders)
     unheeded, still_to_speak = 0, []
     following: set[int] = set()
     delayed: list[Character] = []
@@ -219,7 +249,7 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         if busy == number or busy > number > fight.round:
             number, delayed = busy + 1, [*delayed, fighter]
         theirs = replace(orders, round=number)
-        if isinstance(attack, Attack) and (fight.map or _range_is_known(scene, fighter, attack)):
+        if attack and (fight.map or _range_is_known(scene, fighter, attack)):
             theirs = without_range(theirs)
         if wanted and not wanted.step and met_by(scene, fighter, wanted):
             theirs, unheeded = replace(theirs, condition=None), unheeded + 1

@@ -17,6 +17,7 @@ from rules.core.orders.orders import (
     pause,
     refusal_of,
     rehearsal,
+    with_range,
     without_range,
 )
 from rules.core.requests import Act, Attack, Cast, Gear, Move, Next, Step
@@ -48,6 +49,8 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         return finish, False
     step = _aimed(scene, fighter, orders, replace(ordered, who=slot.who))
     if isinstance(step, Attack):
+        if planned and not step.range:
+            declare_range(scene, fighter, step.targets[0])
         foe, attack = step.targets[0], _ranged(scene, fighter, ordered, step, planned=planned)
         step = _tactic(scene, orders, attack, slot) if attack else step
         if not isinstance(step, Attack):
@@ -289,12 +292,12 @@ def _ranged(
 
 
 def declare_range(scene: AnyScene, fighter: Character, foe: int) -> None:
-    """A range that came with the orders holds for a power or a feint on that foe too."""
+    """A range that came with the orders holds for any listed step on that foe too."""
     fight, given = scene.current_fight, scene.combatant(fighter).orders
     if fight.map or not given or foe not in fight.combatants:
         return
-    attack, hostile = given.then, fight.combatants[foe].side != scene.combatant(fighter).side
-    if isinstance(attack, Attack) and attack.range and hostile and attack.targets in ((), (foe,)):
+    attack, hostile = with_range(given), fight.combatants[foe].side != scene.combatant(fighter).side
+    if attack and hostile and attack.targets in ((), (foe,)):
         _ranged(scene, fighter, attack, replace(attack, targets=(foe,)), planned=False)
 
 

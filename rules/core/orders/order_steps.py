@@ -50,6 +50,7 @@ _THEN = re.compile(r"(?:^|\s+)(?:and\s+)?then\s+", re.I)
 _AMOUNT = re.compile(
     r" (?:for (\d{1,6})(?: ?[a-z]+)??|(\d{1,6}) ?(?:[a-z]{1,2}p|points?))(?= on |$)", re.I
 )
+_NO_AMOUNT = re.compile(r"\d ?(?:rounds?|turns?|k?m|(?:kilo)?met(?:re|er)s?|y(?:ar)?ds?)$", re.I)
 
 
 def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrders) -> Orders:
@@ -66,6 +67,13 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
     if request.repeat and steps and prepares(scene, steps[-1]):
         # Otherwise the next Round would begin the list again before the attack was made.
         steps += (attack,)
+    ending = steps and (isinstance(steps[-1], Next) or steps[-1] == FLEE)
+    if (
+        attack.range
+        and (at := _ranged_step(scene, request, steps, ending=bool(ending))) is not None
+    ):
+        steps = (*steps[:at], replace(steps[at], range=attack.range), *steps[at + 1 :])
+        attack = replace(attack, range="")
     conditional += [request.condition] * bool(request.condition.strip())
     if len(conditional) > 1:
         raise Refusal("Orders can carry one condition. Leave the others out.")
@@ -75,7 +83,6 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         raise Refusal(
             "Orders choose their foe in one way. Put it in target, as in: Orc 1, weakest."
         )
-    ending = steps and (isinstance(steps[-1], Next) or steps[-1] == FLEE)
     if request.only and not any(step.targets for step in (*steps, request.attack)):
         raise Refusal("Say whom alone to attack, as in: only Orc 1.")
     return Orders(
@@ -92,6 +99,24 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         said_by=request.said_by,
         by_gm=scene.by_gm,
     )
+
+
+def _ranged_step(
+    scene: AnyScene, request: GiveOrders, steps: Sequence[Step], *, ending: bool
+) -> int | None:
+    """Which listed step the range is for, if not the attack that follows the list.
+
+    Where nothing is said of an attack, it is for a power that has a range of its own.
+    """
+    usual = request.attack
+    attacks = [at for at, step in enumerate(steps) if isinstance(step, Attack)]
+    if attacks:
+        meant = [at for at in attacks if usual.targets in ((), steps[at].targets)]
+        return meant[0] if ending and meant else None
+    if not ending and (usual.targets or usual.weapon or usual.mode or request.pick):
+        return None
+    casts = ((at, step) for at, step in enumerate(steps) if isinstance(step, Cast))
+    return next((at for at, cast in casts if scene.system.has_own_range(scene, cast)), None)
 
 
 def prepares(scene: AnyScene, step: Step) -> bool:
@@ -217,6 +242,11 @@ class _Reader:
             fold(name).endswith(fold(found[0])) and fold(name) in fold(rest)
             for name in self.names()
         ):
+            if _NO_AMOUNT.search(found[0]):
+                raise Refusal(
+                    f"“{found[0].strip()}” would be read as the power's amount. Leave it out. "
+                    "A distance goes in range, and only /cast can say how long a power lasts."
+                )
             amount, rest = int(found[1] or found[2]), rest[: found.start()] + rest[found.end() :]
         name, targets = self._named("power", rest, typed)
         step = Cast(power=name, targets=targets, amount=amount)

@@ -95,6 +95,12 @@ def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
     return first
 
 
+def with_range(orders: Orders) -> Attack | None:
+    """The attack whose range has yet to be declared."""
+    steps = (orders.then, *orders.steps)
+    return next((step for step in steps if isinstance(step, Attack) and step.range), None)
+
+
 def without_range(orders: Orders) -> Orders:
     *steps, then = (
         replace(step, range="") if isinstance(step, Attack) else step

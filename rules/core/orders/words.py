@@ -83,9 +83,8 @@ def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False
             return Text("attack {}{}{}", only, joined(foes, " or else "), how and f" ({how})")
         case Cast():
             amount = "" if step.amount is None else f" for {step.amount}"
-            return Text(
-                "cast {}{}{}{}", step.power, on, amount, step.modifier and f" ({step.modifier})"
-            )
+            notes = ", ".join(filter(None, [step.range and f"range {step.range}", step.modifier]))
+            return Text("cast {}{}{}{}", step.power, on, amount, notes and f" ({notes})")
         case Act():
             notes = ", ".join(filter(None, [step.detail, step.modifier]))
             return Text("{}{}{}", step.name, on, notes and f" ({notes})")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.fight import OrderCondition
 from rules.core.map import distances
+from rules.core.mechanics.actions import ActionTable
 from rules.core.orders import giving_orders
 from rules.core.prepared.stored import NpcOrders
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Step
@@ -67,7 +68,7 @@ def of(scene: AnyScene, npc: Character) -> NpcOrders | None:
         actions=", ".join(actions),
         weapon=attack.weapon,
         mode=attack.mode,
-        range=attack.range,
+        range=next(filter(None, (getattr(step, "range", "") for step in steps)), ""),
         modifier=attack.modifier,
         repeat=orders.repeat,
     )
@@ -112,7 +113,9 @@ def _words(scene: AnyScene, step: Step, usual: Attack) -> str:
         case Attack():
             return "attack" if step.targets == usual.targets else f"attack {whom or 'any'}"
         case Cast():
-            return f"cast {step.power}{on}"
+            return f"cast {step.power}{on}" + f" for {step.amount}" * (step.amount is not None)
+        case Act() if step.detail and not on and _takes_detail(scene, step):
+            return f"{step.name} {step.detail}"
         case Act():
             return f"{step.name}{on}"
         case Gear():
@@ -123,6 +126,13 @@ def _words(scene: AnyScene, step: Step, usual: Attack) -> str:
             way = "away from" if step.away else "to" if step.waits else "towards"
             return f"move {way} {step.square or whom or 'any'}"
     return "hold" if isinstance(step, Hold) else "pass"
+
+
+def _takes_detail(scene: AnyScene, step: Act) -> bool:
+    """Whether orders have words for its detail. One declared by hand may have any."""
+    table = scene.system.actions
+    row = table.names.get(step.name) if isinstance(table, ActionTable) else None
+    return bool(row and row.details and row.kind != "first aid")
 
 
 def _condition(scene: AnyScene, wanted: OrderCondition, usual: Attack) -> str:

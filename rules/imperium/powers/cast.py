@@ -67,6 +67,11 @@ def modifier_examples(talent: Talent) -> list[str]:
     return [*VARIANTS.get(talent.effect, ()), *["Res 20"] * (talent.break_will != "never")]
 
 
+def has_own_range(scene: GameScene, request: Cast) -> bool:
+    found = scene.book.talents.matches(request.power.partition("(")[0])
+    return bool(found) and all(row.effect in ("move", "teleport", "control") for _, row in found)
+
+
 def cast(scene: GameScene, request: Cast) -> None:
     esper = scene[request.who]
     if not esper.talents:

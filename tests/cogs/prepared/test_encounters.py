@@ -298,6 +298,15 @@ async def test_a_saved_encounter_keeps_orders_for_several_at_once(table):
     assert len(knight.orders.then.targets) == 2
 
 
+async def test_a_saved_encounter_keeps_the_detail_amount_and_range_of_a_step(table):
+    steps = "Take Cover Half Cover, cast Telekinesis for 3"
+    out = await table.play(
+        "/setup system:imperium\n/init start\n/init add name:Seer figures:talent Telekinesis\n"
+        f"/orders actions:{steps} range:4\n/encounter save name:Gate\n/encounter show name:Gate"
+    )
+    assert f"{steps}; range 4" in out
+
+
 @every_system
 async def test_an_encounter_says_why_its_orders_cannot_name_a_player(table, system):
     await muster(table, system, {"ann": "Ash"}, goblins=0)

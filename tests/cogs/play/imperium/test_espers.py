@@ -230,3 +230,17 @@ async def test_a_trance_can_be_broken_off_for_nothing(table, who):
     assert (await fight(table)).round == 2
     for was in before:
         assert (await character(table, was.name)).lost == was.lost
+
+
+async def test_the_range_in_orders_is_a_talents_own_unless_they_speak_of_an_attack(table):
+    await table.play(f"{FANG}\n{SET_FANGS}talents value:Telekinesis\n{THUG}\n{BEGIN}\nas ann")
+    out = await table.play("/orders actions:cast Telekinesis for 5 range:3")
+    assert "for 5 (range 3)" in out and "(5 kg) 3 m" in out and "3 m away" not in out
+    out = await table.play("/orders actions:cast Telekinesis for 5, attack range:40")
+    assert "The range is for the attack, and not for Telekinesis" in out
+
+
+async def test_a_boost_in_a_fight_is_counted_as_the_board_counts_it(table):
+    await table.play(f"{FANG}\n{SET_FANGS}talents value:Body Control\n{THUG}\n{BEGIN}\nas ann")
+    out = await table.play("/cast power:Body Control (Str) amount:1 modifier:3 rounds")
+    assert "for 4 Rounds, counting the rest of this one" in out and "Str, 4 Rounds" in out

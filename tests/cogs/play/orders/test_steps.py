@@ -46,6 +46,13 @@ async def test_a_second_shot_with_nobody_in_range(table):
     assert "**Rex** passes: the foe is out of reach." in out
 
 
+@pytest.mark.parametrize("ending", ["", ", pass"])
+async def test_the_range_in_orders_holds_for_a_listed_attack(table, ending):
+    await rex_faces_thugs(table, thugs=2)
+    out = await table.play(f"/orders actions:attack Thug 2{ending} range:900")
+    assert "moves towards **Thug 2**, and is now 880 m away" in out
+
+
 async def test_a_weapon_that_is_not_ready(table):
     await rex_faces_thugs(table, "Mortar", "Mortar ammunition")
     await table.play("dice 99\n/orders weapon:Mortar repeat:True\nas gm")

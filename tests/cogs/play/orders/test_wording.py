@@ -38,6 +38,8 @@ async def test_natural_phrases_are_understood(table, system):
         "target:Ash": "attack their own side: **Ash**",
         "luck:True modifier:+2": "; pause for Luck",
         "actions:pass modifier:+2": "these orders make none",
+        "actions:pass target:Goblin 1 range:9": "The target and range are for attacks",
+        "actions:cast Mend for 3 rounds": "would be read as the power's amount",
         "actions:attack weakest target:Goblin 1": "choose their foe in one way",
         "condition:attack them if an ally is down": "Name whom that is for",
     }.items():
