@@ -81,6 +81,8 @@ def _best_to_draw(book: Book, character: ImperiumCharacter, name: str, hand: Pla
 def _wield(scene: GameScene, character: ImperiumCharacter, at: int, hand: Place) -> None:
     book, at = scene.book, _best_to_draw(scene.book, character, character.items[at].name, hand)
     item = character.items[at]
+    if item.on_ground >= item.count:
+        require_ready("gone", character, item)
     if hand == "off hand":
         if not book.weapon_named(item.name).one_handed:
             raise Refusal(f"The {item.name} needs both hands.")

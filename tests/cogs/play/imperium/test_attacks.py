@@ -227,3 +227,9 @@ async def test_a_weapon_thrown_from_the_hand_is_no_longer_in_it(table):
     await table.play("dice 100\n/attack target:Thug mode:throw")
     assert "In hand: Knife" not in await table.play("/sheet")
     assert "on the ground" in await table.play("as gm\n/init next")
+
+
+async def test_a_weapon_on_the_ground_cannot_be_drawn(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
+    await table.play("dice 100\n/attack target:Thug weapon:knife mode:throw")
+    assert "Pick Up" in await refused(table, "/gear equip item:knife")
