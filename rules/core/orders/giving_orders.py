@@ -13,6 +13,7 @@ from rules.core.map import distances
 from rules.core.options import GO_AHEAD
 from rules.core.orders import order_steps, targets
 from rules.core.orders.conditions import met_by
+from rules.core.orders.next_step import has_lost_foe
 from rules.core.orders.orders import (
     CHOSEN_FOE,
     first_foe,
@@ -22,7 +23,7 @@ from rules.core.orders.orders import (
     without_range,
 )
 from rules.core.orders.words import describe_orders
-from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Next, Pick, Step
+from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
@@ -341,8 +342,21 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
                 then=replace(orders.then, targets=together or ((foe.id,) if foe else ())),
                 next_targets=tuple(who for who in left if foe and who != foe.id),
             )
+        due = (_for_next_foe(scene, fighter, orders, step) for step in orders.steps[orders.done :])
+        orders = replace(orders, steps=(*orders.steps[: orders.done], *due))
         found.setdefault(orders, []).append(fighter)
     return found
+
+
+def _for_next_foe(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> Step:
+    """A step against a foe who has fallen, turned on whomever it would go to instead."""
+    if orders.only or isinstance(step, Move) or step.targets == CHOSEN_FOE:
+        return step
+    left = targets.standing(scene, fighter, step.targets)
+    if left or not has_lost_foe(scene, fighter, orders, step):
+        return step
+    foes = orders.then.targets if isinstance(orders.then, Attack) else ()
+    return replace(step, targets=foes if isinstance(step, Attack) else foes[:1] or CHOSEN_FOE)
 
 
 def _is_under_way(scene: AnyScene, fighter: Character) -> bool:

@@ -185,7 +185,7 @@ def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> No
     if orders.repeat and not (orders.fresh or step.targets) and isinstance(orders.then, Attack):
         # Otherwise a list that repeats would spend the Round aiming at nobody.
         step = orders.then
-    if orders.only and _has_lost_foe(scene, fighter, orders, step):
+    if orders.only and has_lost_foe(scene, fighter, orders, step):
         if targets.named(scene, fighter, orders) or _urgent_step(scene, fighter, orders):
             return
         last = (step.targets + orders.next_targets)[-1]
@@ -193,7 +193,7 @@ def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> No
         raise Refusal(f"{scene[last].name} is down." if there else "The target is no longer there.")
 
 
-def _has_lost_foe(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> bool:
+def has_lost_foe(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> bool:
     """Whether the step is against someone who has fallen or gone. Help can be for the fallen."""
     if isinstance(step, Attack) and step.targets == (fighter.id,):
         return True
@@ -223,7 +223,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
         isinstance(step, Move) and not (step.square or step.door)
     )
     if step.targets == CHOSEN_FOE or (
-        _has_lost_foe(scene, fighter, orders, step) if step.targets else open_ended
+        has_lost_foe(scene, fighter, orders, step) if step.targets else open_ended
     ):
         if (foe := targets.choose(scene, fighter, orders)) is None:
             raise Refusal(distances.no_foe_advice(scene, fighter))

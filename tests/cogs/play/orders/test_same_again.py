@@ -102,3 +102,13 @@ async def test_an_open_form_stays_with_its_character_when_the_turn_moves_on(tabl
     now = await fight(table)
     ash, bram = (now.combatants[who].orders for who in await ids(table, "Ash", "Bram"))
     assert bram and not ash
+
+
+async def test_same_again_does_not_name_a_fallen_foe_in_its_list(table):
+    await line_up(table, "Ash", "Goblin", "Orc")
+    await table.play("as ann\n/orders actions:evaluate on Goblin, attack Goblin")
+    await table.play("as gm\ndice 6 6 4\n/init next\n/init next\n/init next")
+    await table.play("/damage target:Goblin amount:500\n/init next")
+    out = await table.play("as ann\npress Same again")
+    assert "on **Goblin**" not in out and "attack **Goblin**" not in out
+    assert "evaluates **Orc**" in out.public
