@@ -95,7 +95,7 @@ def apply_effect(
     for flag in effect.cancels:
         ongoing.end_flagged(scene, target, flag)
     deeds: list[Arg] = []
-    with scene.events.outcome() as outcome:
+    with scene.events.outcome(secret=target.hidden) as outcome:
         if effect.knocks_out and seconds:
             deeds.append(_knock_out(scene, scene[target.id], seconds))
         if effect.damage:

@@ -69,3 +69,23 @@ async def test_only_the_gm_learns_that_an_area_caught_a_hidden_npc(
             caught.append(bool(re.search(result, str(await table.play("as gm\npress Details")))))
     assert seen[0] == seen[1] and "Lurker" not in str(seen) and "unseen" not in str(seen)
     assert caught == [True, False]
+
+
+async def test_a_spells_damage_to_a_victim_hidden_during_the_casting_is_the_gms(table):
+    await table.play("""
+        as ann
+        /character create name:Zed template:Sorcerer
+        /gear stow
+        as gm
+        /character set character:Zed field:spell value:Knockout
+        /init start
+        /init add template:Goblin
+        /init join character:Zed
+        dice 1 10
+        /init begin
+        /cast character:Zed power:Knockout target:Goblin
+        /init set name:Goblin hidden:True
+    """)
+    out = await table.play("/init next\ndice 10 1 51\n/init next")
+    assert "casts Knockout" in out.public and "Rolled" not in out.public
+    assert "Rolled" in await table.play("press Details")
