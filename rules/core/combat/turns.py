@@ -272,7 +272,8 @@ def _next_round(scene: AnyScene) -> None:
     if scene.current_fight.round:
         scene.system.end_round(scene)
         for fighter in scene.fighters():
-            if fighter.effects:
+            # The end of an effect may take others out of the fight, such as summoned spirits.
+            if fighter.effects and scene.fighting(fighter):
                 pass_time(scene, fighter, scene.system.round_seconds)
     fight = scene.current_fight
     combatants = {}

@@ -88,7 +88,7 @@ def prepare(
     if feat.smites and not request.targets:
         targeting.confirm_crowd(scene, character, feat.name, targets)
     if feat.summons:
-        if any(each.summoned == Summoned(character.id, feat.name) for each in scene.fighters()):
+        if ongoing.spirits_of(scene, character, feat.name):
             raise Refusal(f"{character.name}'s spirits are already in this fight.")
         if _spirit_count(character, feat, base) < 1:
             raise Refusal("Every spirit has been destroyed, and none can return for a month.")

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.core.character.effects import ALL_ROLLS, DAY, describe_new_effect, has_flag, with_effect
 from rules.core.character.effects import without_effect as without
 from rules.core.character.model import Effect
-from rules.core.combat import turns
+from rules.core.combat import roster, turns
+from rules.core.requests import Remove
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
@@ -17,6 +18,7 @@ from rules.paraspace.catalogue.rows.powers import Recipe
 from rules.paraspace.character.model import (
     MOST_USES,
     ParaSpaceCharacter,
+    Summoned,
     Timer,
     with_magic,
     with_stance,
@@ -118,6 +120,14 @@ def break_concentration(scene: GameScene, character: ParaSpaceCharacter) -> None
 def effect_ended(scene: GameScene, character: ParaSpaceCharacter, effect: Effect) -> None:
     if effect_kinds.CONCENTRATING in effect.flags and character.magic.concentration:
         scene.put(with_magic(character, concentration=None))
+    if spirits := spirits_of(scene, character, effect.name):
+        roster.remove(scene, Remove(targets=spirits))
+
+
+def spirits_of(scene: GameScene, summoner: ParaSpaceCharacter, feat: str) -> tuple[int, ...]:
+    """Those in this fight whom they summoned with this feat."""
+    called = Summoned(summoner.id, feat)
+    return tuple(each.id for each in scene.fighters() if each.summoned == called)
 
 
 def spend_temporary_dp(

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.errors import Refusal
@@ -164,6 +165,21 @@ def test_a_howl_calls_spirits_that_only_magic_harms(party):
     assert "3 Wolf Spirits" in party.cast(zed, "howl")
     with pytest.raises(Refusal, match="returns in 3 weeks"):
         party.cast(zed, "howl")
+
+
+@pytest.mark.parametrize("dismissed", [True, False])
+def test_spirits_leave_the_fight_when_their_howl_ends(party, dismissed):
+    zed, foe = party.mage(abilities={WOLF: 6}), party.dummy()
+    party.cast(zed, "howl")
+    party.start(zed, foe, dice=[10, 1])
+    party.cast(zed, "howl")
+    if dismissed:
+        assert "leaves the fight" in party.act(zed, "Dismiss")
+    else:
+        party.change(zed, effects=(replace(party[zed].effects[0], seconds=1),))
+        while party.fight.round == 1:
+            party.skip()
+    assert list(party.fight.combatants) == [zed, foe]
 
 
 def test_a_howl_takes_five_actions(party):
