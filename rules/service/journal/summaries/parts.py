@@ -56,6 +56,8 @@ class Kept:
     health_of: int = 0
     # The casting that it is a result of.
     casting: "Kept | None" = None
+    # For a heading, the sum that took in the attack under it.
+    leads_to: "Attacks | None" = None
 
     @property
     def is_bar(self) -> bool:

@@ -241,7 +241,10 @@ class Summary:
                 self._last.health_of = target
         elif fact.kind in ATTACKS:
             fells = any(one.kind in FALLS and one.whom == target for one in facts)
+            above = self._last
             self._attack, attacks = fact, self._attacks_on(target, doer_of(fact), fells)
+            if isinstance(above, Kept) and above.line.is_a("heading"):
+                above.leads_to = attacks
             (attacks.hitters if fact.kind == "hit" else attacks.missers)[doer_of(fact)] += 1
             if fact.kind == "defended":
                 attacks.defended[doer_of(fact)] += 1
@@ -337,9 +340,10 @@ class Summary:
                 out.append(part.line.sign() + part.text)
                 if self._about is not None and part.line.is_a("round began"):
                     rounds.add(rows)
-            if harm_told and len(out) == rows > 0 and _is_heading(parts[at - 1], out[-1]):
-                # What it led to is told apart, with the reader's harm.
-                out[-1] = closed_heading(out[-1])
+            # What a heading led to may be told apart, with the reader's harm, or be lost in a sum.
+            astray = (harm_told and len(out) == rows) or _misleads(parts[at - 1], part)
+            if astray and rows and _is_heading(parts[at - 1], out[rows - 1]):
+                out[rows - 1] = closed_heading(out[rows - 1])
             for who in affected[at]:
                 if last[who] == at and who in bars:
                     out += self._bar_under(part, who)
@@ -400,6 +404,13 @@ def _bar_left_out(part: Kept, health: bool) -> bool:
 
 def _is_heading(part: Part, row: str) -> bool:
     return isinstance(part, Kept) and part.line.is_a("heading") and part.text == row
+
+
+def _misleads(above: Part, part: Part) -> bool:
+    """Whether a line led to an attack, and this part is anything but that attack alone."""
+    if not (isinstance(above, Kept) and (attacks := above.leads_to)):
+        return False
+    return part is not attacks or attacks.hitters.total() + attacks.missers.total() > 1
 
 
 def _is_upkeep(part: Part) -> bool:

@@ -107,6 +107,14 @@ async def test_a_corrections_heading_does_not_lead_to_nothing(table):
     assert "for the attack on **Odile**.\n" in await table.play("as cat\n/status")
 
 
+async def test_a_corrections_heading_does_not_lead_to_a_later_attack(table):
+    await line_up(table, "Ash", "Goblin")
+    attack = "/attack character:Ash target:Goblin"
+    await table.play(f"dice 5 5 5\n{attack}\n/correct modifier:-1")
+    await table.play(f"dice 3 3 3 5 5 5 1 1\n{attack}")
+    assert "for the attack on **Goblin**.\n" in await table.play("as ann\n/status")
+
+
 @pytest.mark.parametrize("first", [True, False])
 async def test_the_luck_reminder_quotes_the_roll_that_luck_would_turn(table, first):
     rolls = "dice 2 5\n/say [[Stealth vs 7]] [[Notice vs 3]]"
