@@ -215,6 +215,8 @@ def headline(entry: Entry, *, gm: bool) -> str:
     if len(lines) < len(every) and all(line.is_a("gm acted") for line in lines):
         speaker = every[0].read_by(gm=gm).removeprefix("> ").partition("*: ")[0]
         return f"a post by {speaker}*."
+    deeds = [line for line in lines if not line.is_a("gm acted")]
+    lines = deeds if _marked_text(deeds, gm, None) else lines
     text = _marked_text(lines, gm, ["headline"]) or _marked_text(lines, gm, None)
     first, *rest = text.split("\n")
     if not (rest and lines[0].is_a("heading")):
