@@ -23,7 +23,7 @@ from rules.core.combat.fight import Fight
 from rules.core.events.kinds import Attempt, Defended, Event, Hit, Missed
 from rules.core.game import AnySystem
 from rules.core.requests import Attack, Check
-from rules.core.scene import AnyScene, Scene, Waiting
+from rules.core.scene import AnyScene, Interrupted, Obstructed, Scene, Waiting
 from rules.core.tape import Tape
 from rules.dice.source import Source
 from rules.errors import Refusal
@@ -177,6 +177,13 @@ def _run(trial: Trial, throw: _Throw, answers: dict[str, str]) -> tuple[AnyScene
             if answers.get(waiting.topic) == waiting.default:
                 raise Refusal("That needs a choice first, so it has no odds yet.") from None
             answers[waiting.topic] = waiting.default
+        except Obstructed:
+            raise
+        except Interrupted:
+            raise Refusal(
+                f"{scene[request.who].name} would be stopped on the way, by a hidden NPC or by "
+                "ground under the fog, and lose the attack."
+            ) from None
         else:
             return scene, rolls
 

@@ -158,9 +158,15 @@ def _prepared(
         if condition(scene, target).dead:
             raise Refusal(f"{target.name} is already dead.")
     present = [actor, *targets]
+    involved = {c.id for c in present}
     fighting = fight and all(finding.is_seen_fighting(context, c) for c in present)
     if fight and fighting and (targets or not attack):
-        present = finding.fighters(context)
+        # A stand-in is on its feet, so one for a fallen bystander would bar the way.
+        present = [
+            c
+            for c in finding.fighters(context)
+            if context.is_gm or c.id in involved or not (c.npc and condition(scene, c).down)
+        ]
         fight = replace(fight, combatants={c.id: fight.combatants[c.id] for c in present})
         if not context.is_gm:
             fight = distances.as_players_know(fight)
@@ -172,7 +178,12 @@ def _prepared(
         ids = [actor.id + 1]
         unknown[ids[0]] = "an ordinary foe"
     characters = {
-        c.id: replace(c, hidden=False, defence="best" if c.defence == "ask" else c.defence)
+        c.id: replace(
+            c,
+            # Whoever moves plans no way round a bystander whom they do not know of.
+            hidden=c.hidden and not (actor.hidden or c.id in involved),
+            defence="best" if c.defence == "ask" else c.defence,
+        )
         for c in present
     }
     if unknown:

@@ -326,3 +326,23 @@ async def test_the_shortest_range_reaches_the_next_square(table, system, weapon,
     assert re.search(
         r"Barry\*\* (hits|misses|attacks)|Goblin\*\* (dodges|parries|blocks)", out.public
     )
+
+
+async def test_a_players_odds_step_over_a_fallen_npc_as_the_attack_does(table):
+    await set_up(table, "wall at:A2:C2", "/init add name:Rat at:B1", goblin="C1")
+    await table.play("as gm\n/damage target:Rat amount:999\nas ann")
+    assert "Hits, if they do not defend" in await table.play("/odds attack target:Goblin")
+
+
+async def test_a_gms_odds_say_when_something_unseen_would_stop_the_attack(table):
+    await set_up(table, "wall at:A2:C2", "/init add name:Rat at:B1 hidden:True", goblin="C1")
+    odds = "as gm\n/odds attack target:Goblin character:Barry"
+    assert "Barry would be stopped on the way" in await table.play(odds)
+    await table.play("""
+        /init remove name:Rat
+        /init set name:Barry figures:Q 20
+        /map place who:Goblin at:D1
+        /map draw what:wall at:C1
+        /map draw what:fog at:C1
+    """)
+    assert "Barry would be stopped on the way" in await table.play(odds)
