@@ -54,6 +54,7 @@ def in_squares(scene: AnyScene, metres: Fraction) -> Fraction:
 def square_of(scene: AnyScene, who: int) -> Square:
     combatant = scene.current_fight.combatants.get(who)
     if combatant is None or combatant.square is None:
+        current_map(scene)  # It may have been put away while a question waited.
         raise Refusal(f"{scene[who].name} is not on the map. They can join with /init join.")
     return combatant.square
 

@@ -47,7 +47,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     if request.square and not radius:
         raise Refusal("Only a blast can be aimed at a square. Name a target.")
     _check_targets(scene, attacker, strike, targets, area)
-    for other in () if area or request.range else targets[1:]:
+    for other in () if radius or request.range else targets[1:]:
         if own := distances.between(scene, attacker.id, other.id):
             at_them = declare_strike(scene, attacker, form, [other], request.modifier, own)
             strike.ranges[other.id] = at_them.range

@@ -54,8 +54,8 @@ def take_aim(
 def caught_in_blast(
     scene: GameScene, request: Attack, strike: Strike, radius: int
 ) -> list[ImperiumCharacter]:
-    """Those named, and everyone within the radius of the square or of the first named."""
-    attacker, named = scene[request.who], [scene[who] for who in dict.fromkeys(request.targets)]
+    """Everyone within the radius of the square, or of the first named."""
+    attacker, named = scene[request.who], [scene[who] for who in request.targets[:1]]
     if not (named or request.square):
         raise Refusal("Name a target, or a square such as C4, for the middle of the blast.")
     if named:

@@ -346,3 +346,24 @@ async def test_a_gms_odds_say_when_something_unseen_would_stop_the_attack(table)
         /map draw what:fog at:C1
     """)
     assert "Barry would be stopped on the way" in await table.play(odds)
+
+
+async def test_naming_someone_does_not_stretch_a_blast_to_them(table):
+    arming = "/gear add character:Barry item:Fragmentation Grenade"
+    await set_up(table, arming, "/init add name:Far at:T12", system="imperium", goblin="H1")
+    out = await table.play("dice 50\n/attack target:Goblin, Far weapon:Frag modifier:+200")
+    assert "centred on H1" in out and not (await character(table, "Far")).lost
+
+
+async def test_area_fire_must_have_the_range_for_everyone_named(table):
+    arming = "/gear add character:Barry item:Flame Thrower"
+    far = "/init add name:Far at:T12"
+    await set_up(table, arming, far, system="imperium", goblin="B1", new="scale:10")
+    out = await refused(table, "/attack target:Goblin, Far weapon:Flame mode:area")
+    assert "does not reach" in out
+
+
+async def test_a_blast_that_waits_on_a_question_is_refused_once_the_map_has_gone(table):
+    await set_up(table, "/gear add character:Barry item:Fragmentation Grenade", system="imperium")
+    await table.play("/attack target:B1 weapon:Frag\nas gm\n/map remove\nas ann")
+    assert "There is no map" in await refused(table, "press Go ahead")
