@@ -49,6 +49,10 @@ class WrongTarget(Refusal):
     """A target that a power never takes, so that orders can refuse it when they are given."""
 
 
+class AfterTheFight(Refusal):
+    """Work that no fight leaves time for, so that orders can refuse it when they are given."""
+
+
 class NothingToDo(Refusal):
     """A step that would achieve nothing, such as reloading a full gun. Orders skip it."""
 

@@ -38,7 +38,7 @@ from rules.core.requests import (
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import among, fold, listed
-from rules.errors import Refusal, WrongAmount, WrongTarget
+from rules.errors import AfterTheFight, Refusal, WrongAmount, WrongTarget
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
 NAMED_PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
@@ -79,6 +79,9 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         raise Refusal("Orders can carry one condition. Leave the others out.")
     reader.in_condition = True
     condition = read_condition(conditional[0], reader.find, reader.step) if conditional else None
+    for step in (*steps, condition and condition.step):
+        if isinstance(step, Act | Cast | Gear):
+            _require_time_for(scene, replace(step, who=fighters[0].id))
     if reader.picks and (request.attack.targets or len({request.pick, *reader.picks} - {""}) > 1):
         raise Refusal(
             "Orders choose their foe in one way. Put it in target, as in: Orc 1, weakest."
@@ -99,6 +102,13 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         said_by=request.said_by,
         by_gm=scene.by_gm,
     )
+
+
+def _require_time_for(scene: AnyScene, step: Step) -> None:
+    """Refuse work such as brewing, by trying it in a fight that has begun."""
+    begun = replace(scene.current_fight, round=1, slots=(), question=None)
+    if isinstance(refusal := refusal_of(rehearsal(scene, begun), step), AfterTheFight):
+        raise refusal
 
 
 def _ranged_step(

@@ -14,7 +14,7 @@ from rules.core.requests import Act
 from rules.core.text.names import Names, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, joined, secret_if
-from rules.errors import NothingToDo, Refusal
+from rules.errors import AfterTheFight, NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import Modifier
 from rules.imperium.character.model import (
@@ -107,7 +107,7 @@ def _pick_up(scene: GameScene, character: ImperiumCharacter, request: Act) -> No
 def _repair(scene: GameScene, repairer: ImperiumCharacter, request: Act) -> None:
     book, owner = scene.book, target_or_self(scene, request)
     if scene.fighting(repairer):
-        raise Refusal("Armour is repaired after the fight.")
+        raise AfterTheFight("Armour is repaired after the fight.")
     if owner.npc and not repairer.npc and not scene.by_gm:
         raise Refusal("Ask the GM to have an NPC's armour repaired.")
     damaged = inventory.in_use_first(owner, damaged_armour(book, owner))

@@ -13,7 +13,7 @@ from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold, listed
 from rules.core.text.render import Text, joined, plural, secret_if
-from rules.errors import NothingToDo, Refusal
+from rules.errors import AfterTheFight, NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment
 from rules.imperium.catalogue.rows.weapons import Weapon
@@ -262,7 +262,7 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
 
 def _recharge(scene: GameScene, character: ImperiumCharacter) -> None:
     if scene.fighting(character):
-        raise Refusal("Recharging takes a minute a shot. Do it after the fight.")
+        raise AfterTheFight("Recharging takes a minute a shot. Do it after the fight.")
     drained = [
         (at, item)
         for at, item, weapon in inventory.weapons(scene.book, character)

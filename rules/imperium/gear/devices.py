@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.requests import Gear
 from rules.core.text.names import among, listed
 from rules.core.text.render import plural, secret_if
-from rules.errors import NothingToDo, Refusal
+from rules.errors import AfterTheFight, NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment, Supply
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
@@ -77,7 +77,7 @@ def _pay(
     book, carried = scene.book, list(equipment(scene.book, character))
     if supply == "air":
         if scene.fighting(character):
-            raise Refusal("Tanks are filled after the fight.")
+            raise AfterTheFight("Tanks are filled after the fight.")
         if not any(each.service == "compressor" and works(each, item) for _, item, each in carried):
             raise Refusal(
                 f"Filling a tank needs a working Air Compressor, or a GM's how:{FREE} at a base."
@@ -104,7 +104,7 @@ def _pay(
 def recharge(scene: GameScene, character: ImperiumCharacter) -> None:
     """Fill every battery that they carry, at an hour each."""
     if scene.fighting(character):
-        raise Refusal("Recharging takes an hour a battery. Do it after the fight.")
+        raise AfterTheFight("Recharging takes an hour a battery. Do it after the fight.")
     drained = [item for item in character.items if item.battery_used]
     if not drained:
         raise Refusal(f"{character.name} has no battery that needs charging.")

@@ -11,7 +11,7 @@ from rules.core.text.lists import split_list
 from rules.core.text.names import among, fold, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Text, plural, verdict
-from rules.errors import NothingToDo, Refusal
+from rules.errors import AfterTheFight, NothingToDo, Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.durations import ROUND_SECONDS
 from rules.paraspace.catalogue.rows.gear import Equipment
@@ -298,7 +298,7 @@ def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
         advice = (
             "Do it after the fight" if _past_first_aid(patient) else "In a fight, give first aid"
         )
-        raise Refusal(f"Continued care takes days. {advice}.")
+        raise AfterTheFight(f"Continued care takes days. {advice}.")
     if patient.wounds.bleeding and _past_first_aid(patient):
         raise Refusal(f"{patient.name} is still bleeding, and is past first aid. {_STOP_BLEEDING}")
     if patient.wounds.bleeding:
@@ -319,7 +319,7 @@ def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
 def treat_sickness(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
     if scene.fighting(medic) or scene.fighting(patient):
-        raise Refusal("Treating a sickness takes hours a day. Do it after the fight.")
+        raise AfterTheFight("Treating a sickness takes hours a day. Do it after the fight.")
     if bracket_of(scene.book, patient) is Bracket.Dead:
         raise Refusal(dead_advice(patient))
     parts = split_list(request.detail)

@@ -7,7 +7,7 @@ from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.text.render import Text, secret_if
-from rules.errors import NothingToDo, Refusal
+from rules.errors import AfterTheFight, NothingToDo, Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.durations import seconds_in
@@ -72,7 +72,7 @@ def prepare(
     if target.id != character.id and (row.effect.harmful or row.resisted or spoilt):
         scene.require_open_to_attack(target, item)
     if row.form == "oil" and (scene.fighting(character) or scene.fighting(target)):
-        raise Refusal("An oil takes an hour to rub in. Wait until the fight is over.")
+        raise AfterTheFight("An oil takes an hour to rub in. Wait until the fight is over.")
     if on_opposite_sides(scene, character, target) and not (
         is_helpless(scene, target) or scene.gm_chose
     ):

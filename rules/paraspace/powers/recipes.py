@@ -8,7 +8,7 @@ from rules.core.requests import Act
 from rules.core.text.names import among, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Text, plural, secret_if
-from rules.errors import Refusal
+from rules.errors import AfterTheFight, Refusal
 from rules.maths import percent
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.durations import seconds_in
@@ -38,7 +38,7 @@ def doses_for(success_amount: int) -> int:
 
 def _require_free_to_work(scene: GameScene, character: ParaSpaceCharacter) -> None:
     if scene.fighting(character):
-        raise Refusal("That is work for a laboratory. Wait until the fight is over.")
+        raise AfterTheFight("That is work for a laboratory. Wait until the fight is over.")
     if not turns.can_act(scene, character):
         raise Refusal(f"{character.name} cannot act: {turns.condition(scene, character).words}.")
 

@@ -129,3 +129,10 @@ async def test_orders_are_advised_out_of_turn_only_for_what_they_can_do(table, s
     out = await table.play("/gear give item:Pebble to:Bram")
     assert "not Ash's turn" in out and "/orders" not in out
     assert "Use /orders to act ahead" in await table.play("/attack target:Goblin")
+
+
+async def test_orders_refuse_work_that_must_wait_until_after_the_fight(table):
+    await table.play("/character create name:Zev template:Sorcerer\n/init start\n/init join")
+    for step in ("cast Wound Patching", "brew", "harvest if wounded"):
+        out = await table.play(f"/orders character:Zev actions:{step}")
+        assert "work for a laboratory" in out and "Orders for" not in out
