@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import per_book
 from rules.core.gear import item_names
 from rules.core.text.names import Names
-from rules.errors import Refusal
+from rules.errors import Refusal, UnknownName
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment
 from rules.imperium.catalogue.rows.weapons import Weapon
@@ -100,7 +100,8 @@ def find_item(
         return at
     names = carried(book, character, places)
     if not names.matches(typed):
-        raise Refusal(f"{character.name} has no “{typed}” to do that with. See /gear list.")
+        message = f"{character.name} has no “{typed}” to do that with. See /gear list."
+        raise UnknownName(message, "item", typed)
     return names.find(typed)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
+from rules.core.combat.turns import can_act
 from rules.core.events.kinds import GmActed
 from rules.core.gear import belongings, loot
 from rules.core.gear.belongings import STASH
@@ -132,13 +133,20 @@ def _require_allowed(
         stash.require_out_of_fights(context, people)
         if not context.is_gm:
             from_stash = actors[0].id == STASH
-            stash.require_reach(context, finding.acting(context, None) if from_stash else actors[0])
+            stash.require_reach(context, _fetcher(context, others) if from_stash else actors[0])
     elif request.verb not in _FREE_VERBS:
         for character in people:
             if stash.is_fighting(context, character):
                 raise Refusal(f"{character.name} is in a fight, so name one character at a time.")
     elif not context.is_gm and stash.is_fighting(context, actors[0]):
         raise Refusal("There is no time for that in a fight, unless the GM does it for you.")
+
+
+def _fetcher(context: Context, takers: Sequence[Character]) -> Character:
+    """Who goes to the stash for a player: a taker of their own who is up, or else their active
+    character."""
+    own = (c for c in takers if context.owns(c) and can_act(context.scene(), c))
+    return next(own, None) or finding.acting(context, None)
 
 
 def _play(scene: AnyScene, request: Gear) -> None:

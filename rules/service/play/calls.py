@@ -77,7 +77,7 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
     entry = announce_lines(context, EVERYONE, [text], story=True).entry
     _keep_notice(context, key, entry, secret, waiting)
     shown = render_lines([text, deadline_of(context, key)])
-    return Called(key, entry, shown, tuple(member.owner for member in able))
+    return Called(key, entry, shown, tuple(dict.fromkeys(member.owner for member in able)))
 
 
 def _named(context: Context, names: str) -> list[Character]:

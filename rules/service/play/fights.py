@@ -165,4 +165,4 @@ def award_offer(context: Context, key: int) -> AwardOffer:
 def award(context: Context, key: int, request: r.Award) -> Report:
     fought = [c for who in award_offer(context, key).fought if (c := context.characters.get(who))]
     context.tx.put(OFFER, key, None, undoable=True)
-    return playing.award(context, request, fought)
+    return playing.for_the_living(context, request, fought)

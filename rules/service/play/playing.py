@@ -102,13 +102,16 @@ def direct(context: Context, request: r.AnyRequest, target: str | None = None) -
         targets = []
     for character in targets:
         context.require_control(character)
-    if isinstance(request, r.Award):
-        return award(context, request, targets, finding.singled_out(context, target or ""))
+    if isinstance(request, r.Award | r.Heal):
+        return for_the_living(context, request, targets, finding.singled_out(context, target or ""))
     return perform(context, request, None, targets)
 
 
-def award(
-    context: Context, request: r.Award, group: Sequence[Character], named: Container[int] = ()
+def for_the_living(
+    context: Context,
+    request: r.Award | r.Heal,
+    group: Sequence[Character],
+    named: Container[int] = (),
 ) -> Report:
     """The dead are left out, unless the GM named them."""
     scene = context.scene()
@@ -116,10 +119,14 @@ def award(
         finding.require_system(context, character)
     dead = [c for c in group if c.id not in named and condition(scene, c).dead]
     if dead and len(dead) == len(group):
-        raise Refusal("They are all dead. To award the dead, name them in /xp award.")
+        if isinstance(request, r.Award):
+            raise Refusal("They are all dead. To award the dead, name them in /xp award.")
+        # Healing a group that is all dead can only be meant to raise it.
+        dead = []
     report = perform(context, request, None, [c for c in group if c not in dead])
     if dead:
-        note = Text("Left out as dead: {}. Name them in /xp award if need be.", joined(dead, ", "))
+        names = joined(dead, ", ")
+        note = Text("Left out as dead: {}. Name them in {} if need be.", names, request.command)
         report.aside = "\n".join(filter(None, [report.aside, render(note, gm=True)]))
     return report
 

@@ -277,6 +277,19 @@ async def test_the_dead_get_an_award_only_by_name(table, system):
     assert (await character(table, "Bram")).xp == bram + 31
 
 
+@every_system
+async def test_healing_the_party_raises_the_dead_only_by_name_or_if_all_are(table, system):
+    await pair(table, system)
+    await table.play(KILL)
+    for amount in ("amount:2", ""):
+        out = await table.play(f"/heal target:party {amount}")
+        assert "Bram" in out.public and "Ash" not in out.public
+        assert "Left out as dead: **Ash**. Name them in /heal" in out
+    assert "back to life" in await table.play("/heal target:party, Ash")
+    out = await table.play("/damage target:Ash, Bram amount:5000\n/heal target:party")
+    assert out.public.count("back to life") == 2
+
+
 async def import_edited(table, tmp_path, **fields):
     """Import Ash, with these fields in place of the exported ones, on another server."""
     system = (await character(table, "Ash")).system

@@ -146,7 +146,8 @@ async def test_others_share_the_whole_of_a_rest_that_was_given_in_parts(table):
 async def test_the_stash_says_what_it_lacks(table, system, line):
     await muster(table, system, THREE)
     await table.play("/gear add item:Idol how:custom character:stash")
-    await refused(table, f"/gear {line} item:Zircon character:stash", "The stash has no “Zircon”")
+    advice = "The stash has no “Zircon”. /gear list character:stash"
+    await refused(table, f"/gear {line} item:Zircon character:stash", advice)
 
 
 async def test_each_character_rests_on_from_where_they_stopped(table):

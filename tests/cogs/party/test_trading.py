@@ -68,6 +68,17 @@ async def test_a_fighter_cannot_reach_the_stash_from_any_channel(table, system):
     assert "takes Idol" in await table.play("/gear give item:Idol character:stash to:Bram")
 
 
+async def test_a_second_character_reaches_the_stash_while_the_active_one_cannot(table):
+    await table.play("as ann\n/character create name:Wren template:Scout")
+    await make_party(table, "paraspace", THREE)
+    await table.play("/gear add item:2 Idol how:custom character:stash")
+    await table.play("/init start\n/init join character:Ash\n/init add name:Rat\n/init begin")
+    assert "Wren** takes Idol" in await table.play(
+        "as ann\n/gear give item:Idol character:stash to:Wren"
+    )
+    await refused(table, "/gear give item:Idol character:stash to:Bram", "Ash is in a fight")
+
+
 @every_system
 async def test_a_player_prices_only_what_is_unlisted(table, system):
     await make_party(table, system, THREE)

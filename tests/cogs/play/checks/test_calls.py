@@ -29,6 +29,13 @@ async def call_then_kill(table, system):
     assert "Dead" in await table.play(KILL)
 
 
+async def test_a_player_with_two_characters_is_mentioned_once(table):
+    await table.play("as ann\n/character create name:Wren template:Scout")
+    await make_party(table, "paraspace", TWO)
+    out = await table.play("as gm\n/call skill:Notice character:party, Wren")
+    assert out.public.count("@") == 2
+
+
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
 async def test_a_call_can_name_some_of_the_party(table, system):
     await make_party(table, system)
