@@ -413,15 +413,13 @@ def read_way(typed: str) -> tuple[bool, str]:
 
 def move_in(scene: AnyScene, action: Act) -> Move | None:
     """What an /action that moves comes to, if it names a square or someone at a known distance."""
-    if (
-        on_map(scene)
-        and not action.targets
-        and is_square(square := action.detail.removeprefix("to "))
-    ):
-        return Move(who=action.who, square=square)
+    away, square = read_way(action.detail.removeprefix("to "))
+    names_square = on_map(scene) and is_square(square)
+    if names_square and not action.targets:
+        return Move(who=action.who, square=square, away=away)
     if not (action.targets and between(scene, action.who, action.targets[0])):
         return None
-    if on_map(scene) and is_square(action.detail.removeprefix("to ")):
+    if names_square:
         raise Refusal("Name either a fighter or a square to move to, and leave the other out.")
     return Move(who=action.who, targets=action.targets, away="away" in fold(action.detail).split())
 

@@ -91,6 +91,8 @@ def _travel(scene: GameScene, character: ParaSpaceCharacter, request: Act, *, sp
             raise Refusal("Say where to sprint: a fighter or a square, as the target.")
         move = Move(who=character.id, targets=(foe.id,))
     if move is None and (request.targets or request.detail):
+        if distances.on_map(scene):
+            raise Refusal("Say where to go: a fighter or a square on the map, as the target.")
         raise Refusal(
             "That needs a target at a known distance. Leave out the target and the detail, or "
             "use /move with a range."

@@ -232,3 +232,15 @@ async def test_someone_revived_under_a_fighter_moves_aside(table, system):
     out = await table.play("as gm\n/heal target:Imp")
     assert "**Imp** makes way" in out.public
     assert await square(table) == "B1" != await square(table, "Imp")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_move_action_goes_away_from_a_square(table, system):
+    await set_up(table, system=system)
+    assert "**Barry** withdraws to" in await table.play("/action name:Move detail:away from B1")
+
+
+async def test_a_sprint_to_nowhere_on_the_map_is_not_told_to_give_a_range(table):
+    await set_up(table)
+    out = await refused(table, "/action name:Sprint detail:behind the crates")
+    assert "a fighter or a square" in out and "range" not in out
