@@ -230,9 +230,9 @@ def _require_here(context: Context, request: r.Request, concerned: Sequence[Char
             continue
         if found := context.fight_of(character.id):
             where = context.place_of(found[0])
-            raise LinkedRefusal(
-                Text("{} is in a fight in {}. Do this there.", character.name, where)
-            )
+            must_end = request.reach == "between fights" and found[1].round
+            advice = "End it there first with /init end." if must_end else "Do this there."
+            raise LinkedRefusal(Text("{} is in a fight in {}. {}", character.name, where, advice))
         if request.reach == "this fight":
             raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")
     if fight and request.in_turn and len(concerned) > 1:

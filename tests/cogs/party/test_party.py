@@ -170,3 +170,11 @@ async def test_undo_keeps_a_rest_taken_elsewhere_over_the_same_hours(table):
     assert await seconds(table) == (8 + 12) * 3600
     await table.play("/redo\n/rest hours:12 character:Bram")
     assert await seconds(table) == (8 + 24) * 3600
+
+
+async def test_a_rest_in_another_channel_waits_for_the_fights_end(table):
+    await muster(table, "paraspace", THREE)
+    await table.play("as gm\n/init start\n/init join character:Ash\n/init add name:Rat")
+    await refused(table, "in side\n/rest hours:1", "Do this there")
+    await table.play("in table\n/init begin")
+    await refused(table, "in side\n/rest hours:1", "End it there first")
