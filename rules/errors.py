@@ -1,15 +1,48 @@
 """The one error that players are meant to read."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 MOST_PROBLEMS = 20
 
 
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """Advice in parts, so that a caller can say which `character` its `command` is for."""
+
+    lead: str
+    command: str = ""
+    rest: str = ""
+    character: str = ""
+
+    def for_character(self, name: str) -> "Advice":
+        return replace(self, character=name)
+
+    def followed_by(self, sentence: str) -> "Advice":
+        return replace(self, rest=f"{self.rest} {sentence}" if self.rest else sentence)
+
+    def __str__(self) -> str:
+        whose = f"character:{self.character}" if self.command and self.character else ""
+        return " ".join(filter(None, (self.lead, self.command, whose, self.rest)))
+
+
 class Refusal(Exception):
-    """A request that changed nothing. Its message is plain text that says what to do next."""
+    """A request that changed nothing. Its message is plain text that says what to do next.
+
+    `advice` follows the reason, and is for whoever types a command. A caller that knows better
+    may change it, and orders that skip a step leave it out.
+    """
 
     # Words in character that came with the request, for a button that offers another way.
     say = ""
+
+    def __init__(self, reason: str, advice: str | Advice = "") -> None:
+        super().__init__(reason)
+        self.reason, self.advice = reason, advice
+
+    def __str__(self) -> str:
+        advice = str(self.advice)
+        return f"{self.reason} {advice}" if advice else self.reason
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[object, ...]]:
         # Only the words come back from a worker process, whatever else a subclass is made from.
@@ -27,10 +60,8 @@ class UnknownName(Refusal):
 class OutOfTurn(Refusal):
     """An action that has to wait. `advice` is cleared for one that orders cannot take."""
 
-    advice = "Use /orders to act ahead."
-
-    def __str__(self) -> str:
-        return f"{super().__str__()} {self.advice}".rstrip()
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason, "Use /orders to act ahead.")
 
 
 class OutOfAmmunition(Refusal):

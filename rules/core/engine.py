@@ -11,7 +11,8 @@ from rules.core.orders import orders
 from rules.core.running_orders import run_orders
 from rules.core.scene import AnyScene
 from rules.core.steps import CANCEL, Outcome, play_step, rule_for
-from rules.core.text.render import Text, naming, secret_if
+from rules.core.text.refusals import refusal_naming
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 
 __all__ = ["CANCEL", "Outcome", "answered", "play", "rule_for"]
@@ -80,7 +81,7 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         actor = scene[given.request.who]
         targets = (c for c in scene.fighters() if c.id in given.request.targets)
         secret = actor.npc or any(target.hidden for target in targets)
-        reason = secret_if(secret, naming(str(refusal), scene.fighters()))
+        reason = secret_if(secret, refusal_naming(refusal, scene.fighters()))
         # The story leaves out a question, and so its cancelling too.
         said = Upkeep if CANCEL in given.answers.values() else Note
         scene.record(said(Text("{} does not go through with it. {}", actor, reason)))

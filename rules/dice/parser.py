@@ -276,5 +276,5 @@ def _check_dice(count: int) -> None:
 def _sides(written: str) -> int:
     sides = 100 if written == "%" else int(written)
     if not 1 <= sides <= limits.MOST_SIDES:
-        raise Refusal(f"A die can have 1 to {limits.MOST_SIDES:,} sides. Try d6, d20 or d100.")
+        raise Refusal(f"A die can have 1 to {limits.MOST_SIDES:,} sides.", "Try d6, d20 or d100.")
     return sides

@@ -230,7 +230,7 @@ def living_named(context: Context, typed: str, *, fallen: bool = False) -> Chara
 
 def nearest_foe(context: Context, actor: Character) -> Character:
     if (foe := distances.nearest_foe(context.scene(), actor)) is None:
-        raise Refusal(distances.no_foe_advice(context.scene(), actor, "name someone else"))
+        raise distances.no_foe(context.scene(), actor, "name someone else")
     return foe
 
 

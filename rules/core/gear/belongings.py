@@ -61,7 +61,7 @@ def read_wanted(scene: AnyScene, inventory: AnyInventory, holder: Character, gea
     amount = None if literal else currency.sum_in(typed)
     price, each = split_each(typed)
     if each and not literal and currency.sum_in(price) is not None:
-        raise Refusal(f"“{gear.item}” is a price. Name the item, and give that in price.")
+        raise Refusal(f"“{gear.item}” is a price.", "Name the item, and give that in price.")
     count: Count
     if amount == 0:
         raise Refusal("Give a sum of more than nothing.")

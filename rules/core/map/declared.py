@@ -79,7 +79,7 @@ def starting_gaps(scene: AnyScene, move: Move) -> dict[int, Gap]:
     """The gaps that this move would change. Refuses one that makes no sense."""
     mover, usual = scene[move.who], scene.system.measures.usual
     if not move.targets:
-        raise Refusal("There is no map, so there are no squares. Name someone to move towards.")
+        raise Refusal("There is no map, so there are no squares.", "Name someone to move towards.")
     gaps = {}
     for who in move.targets:
         name = scene[who].name

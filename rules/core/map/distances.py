@@ -25,7 +25,7 @@ from rules.core.requests import Act, Attack, Move, Request
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Text, secret_if
-from rules.errors import Refusal
+from rules.errors import Advice, Refusal
 
 NO_MOVE = Fraction(0)
 _AWAY = ("away from ", "away ")
@@ -37,16 +37,14 @@ NO_FOE = "No foe is in sight."
 class OutOfReach(Refusal):
     """A refusal that moving towards `target` would mend. The service adds what its button needs.
 
-    `advice` follows the reason, and says how to close in. A caller that knows better may change
-    it. `to_see` means that sight is all that is lacking.
+    `advice` says how to close in. `to_see` means that sight is all that is lacking.
     """
 
-    def __init__(
-        self, reason: str, target: int = 0, advice: str = "", *, to_see: bool = False
-    ) -> None:
-        super().__init__(reason)
-        self.reason, self.advice, self.to_see = reason, advice, to_see
-        self.target, self.who, self.stamp = target, 0, 0
+    advice: Advice
+
+    def __init__(self, reason: str, target: int, advice: Advice, *, to_see: bool = False) -> None:
+        super().__init__(reason, advice)
+        self.target, self.to_see, self.who, self.stamp = target, to_see, 0, 0
         # A range that was typed with no map, which the refusal would otherwise lose.
         self.range = ""
 
@@ -55,9 +53,6 @@ class OutOfReach(Refusal):
         self.who, self.stamp = request.who, stamp
         if not on_map(scene) and (typed := getattr(request, "range", "")):
             self.range = scene.system.measures.read(typed).text
-
-    def __str__(self) -> str:
-        return f"{self.reason} {self.advice}".rstrip()
 
 
 def on_map(scene: AnyScene) -> bool:
@@ -170,7 +165,7 @@ def require_sight(
         raise OutOfReach(
             f"{actor.name} cannot see {target.name}: a wall or a shut door is in the way.",
             target.id,
-            f"Close in with /move to:{target.name}, or choose another target.",
+            Advice("Close in with", "/move", f"to:{target.name}, or choose another target."),
             to_see=in_range and not gap.beside,
         )
 
@@ -221,31 +216,24 @@ def _out_of_reach(scene: AnyScene, target: Character, gap: Gap) -> str:
     return f"{target.name} is out of reach, {scene.system.measures.words(gap)}{behind}."
 
 
-def how_to_close(scene: AnyScene, target: Character | None, apart: str) -> str:
-    """The start of a sentence of advice. It repeats the range, which a refusal does not keep."""
+def how_to_close(scene: AnyScene, target: Character | None, apart: str, ending: str) -> Advice:
+    """`ending` finishes the sentence. The range is repeated, as a refusal does not keep it."""
     if not (target and scene.fighting(target)):
-        return "Get closer"
-    return f"Close in with /move to:{target.name}" + ("" if on_map(scene) else f" range:{apart}")
-
-
-def naming_mover(advice: str, mover: Character) -> str:
-    """The advice, for a reader whose plain /move might move somebody else."""
-    return advice.replace("/move", f"/move character:{mover.name}", 1)
+        return Advice(f"Get closer{ending}")
+    typed_range = "" if on_map(scene) else f" range:{apart}"
+    return Advice("Close in with", "/move", f"to:{target.name}{typed_range}{ending}")
 
 
 def require_reach(
     scene: AnyScene, target: Character, gap: Gap | None, reach: Fraction, step: Fraction
 ) -> None:
     if gap and not within(scene, gap, reach, step):
-        measures, close = scene.system.measures, how_to_close(scene, target, gap.text)
-        closed = f" If the gap has closed, give range:1 {measures.usual.symbol}."
+        closed = f" If the gap has closed, give range:1 {scene.system.measures.usual.symbol}."
         walled = as_known(scene, gap).blocked
         other = "another target" if walled else "a weapon or mode that shoots or throws"
-        raise OutOfReach(
-            _out_of_reach(scene, target, gap),
-            target.id,
-            f"{close}, or choose {other}." + ("" if on_map(scene) else closed),
-        )
+        ending = f", or choose {other}." + ("" if on_map(scene) else closed)
+        advice = how_to_close(scene, target, gap.text, ending)
+        raise OutOfReach(_out_of_reach(scene, target, gap), target.id, advice)
 
 
 def close_to_strike(
@@ -274,7 +262,7 @@ def require_touch(scene: AnyScene, actor: Character, other: Character) -> None:
     """Refuse to treat, loot or hand something to someone whom the actor cannot get to."""
     gap = between(scene, actor.id, other.id) if scene.fighting(actor) else None
     if gap and not within(scene, gap, NO_MOVE, scene.system.measures.step(scene, actor)):
-        advice = f"Close in first, with /move to:{other.name}."
+        advice = Advice("Close in first, with", "/move", f"to:{other.name}.")
         raise OutOfReach(_out_of_reach(scene, other, gap), other.id, advice)
 
 
@@ -450,12 +438,12 @@ def _require_fight(scene: AnyScene, mover: Character) -> None:
         )
 
 
-def no_foe_advice(scene: AnyScene, fighter: Character, otherwise: str = "pass") -> str:
+def no_foe(scene: AnyScene, fighter: Character, otherwise: str = "pass") -> Refusal:
     """What can be done with no foe in sight. It is the same whether or not one is hidden."""
     on_a_map = scene.fight and scene.fight.map
     seen = [foe for foe in scene.foes(fighter) if not foe.hidden]
     if seen and all(is_down(scene, foe) for foe in seen):
-        advice = f" Try /move, or {otherwise}." if on_a_map else ""
-        return f"{NO_FOE} None seems to be left.{advice}"
+        advice = f"Try /move, or {otherwise}." if on_a_map else ""
+        return Refusal(f"{NO_FOE} None seems to be left.", advice)
     move = ", go on with /move" if on_a_map else ""
-    return f"{NO_FOE} Search with /check{move}, or {otherwise}."
+    return Refusal(NO_FOE, f"Search with /check{move}, or {otherwise}.")

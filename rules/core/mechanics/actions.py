@@ -61,7 +61,7 @@ class Action(Generic[C, B]):
                 f"That matters only in a fight, and {character.name} is not in one that has begun."
             )
         if "target" in self.needs and not request.targets:
-            raise Refusal(f"{self.name} needs a target. Name one.")
+            raise Refusal(f"{self.name} needs a target.", "Name one.")
         self.rule(scene, character, request)
 
     def page(self) -> Page:

@@ -226,7 +226,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
         has_lost_foe(scene, fighter, orders, step) if step.targets else open_ended
     ):
         if (foe := targets.choose(scene, fighter, orders)) is None:
-            raise Refusal(distances.no_foe_advice(scene, fighter))
+            raise distances.no_foe(scene, fighter)
         step = replace(step, targets=(foe.id,))
         if not _has_arrived(scene, fighter, step):
             return step
@@ -239,7 +239,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
     if unnamed and (foe := targets.choose(scene, fighter, orders)):
         _keep_foe(scene, fighter, foe.id)
     elif unnamed and orders.repeat and prepares(scene, step):
-        raise Refusal(distances.no_foe_advice(scene, fighter))
+        raise distances.no_foe(scene, fighter)
     return step
 
 
@@ -252,7 +252,7 @@ def _pursuers(scene: AnyScene, fighter: Character) -> tuple[int, ...]:
     """The foes to flee from. One who is only known to be far off is left out."""
     foes = [foe.id for foe in distances.standing_foes(scene, fighter)]
     if not foes:
-        raise Refusal(distances.no_foe_advice(scene, fighter))
+        raise distances.no_foe(scene, fighter)
     gaps = {who: distances.between(scene, fighter.id, who) for who in foes}
     return tuple([who for who, gap in gaps.items() if not gap or gap.metres is not None] or foes)
 

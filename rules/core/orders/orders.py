@@ -1,6 +1,5 @@
 """Orders, a Round's Actions given ahead of time: when they run, and when they pause."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
@@ -18,6 +17,7 @@ from rules.core.orders.pauses import tell_of_pause
 from rules.core.requests import Attack, Move, Resume, Step
 from rules.core.scene import AnyScene, Interrupted, Scene, Waiting
 from rules.core.tape import Tape
+from rules.core.text.refusals import refusal_naming
 from rules.core.text.render import Text, naming, secret_if
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
@@ -39,7 +39,6 @@ ORDER_WORDS = (
 FLEE = Move(away=True)
 # In place of a step's targets: whichever foe the orders choose when the step is due.
 CHOSEN_FOE = (-1,)
-_ADVICE = re.compile(r"(?<=\.) (?:Try|Name|Search with) .*")
 
 
 def runnable(scene: AnyScene, who: int) -> Orders | None:
@@ -155,14 +154,14 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     # would show that no foe is hidden.
     in_sight = any(not foe.hidden for foe in scene.foes(fighter))
     if not (fighter.npc and in_sight) or distances.standing_foes(scene, fighter):
-        why = naming(str(refusal), scene.fighters())
+        why = refusal_naming(refusal, scene.fighters())
         reason = secret_if(fighter.npc, why, Text("**Details** tells the GM why."))
         tell_of_pause(scene, fighter, reason)
 
 
 def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     """Say why a step was left out, without the advice that is for whoever types a command."""
-    reason = naming(_ADVICE.sub("", str(refusal)), scene.fighters())
+    reason = naming(refusal.reason, scene.fighters())
     why, given = secret_if(fighter.npc, reason), scene.combatant(fighter).orders
     if given and given.repeat and not given.fresh:
         # Otherwise every Round's summary would say it again.

@@ -1,6 +1,9 @@
 """Refusals that link to a channel, and how any refusal is shown."""
 
-from rules.core.text.render import Text, escape, plain, render
+from collections.abc import Sequence
+
+from rules.core.character.model import Character
+from rules.core.text.render import Arg, PlainNames, Text, escape, joined, naming, plain, render
 from rules.errors import Refusal
 
 
@@ -16,3 +19,9 @@ def refusal_markdown(refusal: Refusal) -> str:
     if isinstance(refusal, LinkedRefusal):
         return refusal.markdown
     return "\n".join(map(escape, str(refusal).split("\n")))
+
+
+def refusal_naming(refusal: Refusal, characters: Sequence[Character]) -> Arg:
+    """A refusal for the log. Names in its advice are plain, since they may have to be typed."""
+    advice = naming(str(refusal.advice), characters, PlainNames)
+    return joined([naming(refusal.reason, characters), advice], " ")

@@ -41,6 +41,12 @@ class Joined:
         self.parts, self.separator = parts, separator
 
 
+class PlainNames(Joined):
+    """Parts among which a character's name is not in bold, as in a command to be typed."""
+
+    __slots__ = ()
+
+
 class Secret:
     """What a GM reads, and what players read in its place."""
 
@@ -111,14 +117,14 @@ class Timestamp:
     style: placeholders.TimeStyle = "relative"
 
 
-def naming(sentence: str, characters: Iterable[Character]) -> Arg:
+def naming(sentence: str, characters: Iterable[Character], kind: type[Joined] = Joined) -> Arg:
     """A plain sentence, such as a refusal, with these characters put in for their names."""
     named = {character.name: character for character in characters if character.name in sentence}
     if not named:
         return sentence
     names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
     pieces = re.split(rf"(?<!\w)({names})(?!\w)", sentence)
-    return Joined([named[piece] if at % 2 else piece for at, piece in enumerate(pieces)], "")
+    return kind([named[piece] if at % 2 else piece for at, piece in enumerate(pieces)], "")
 
 
 def told_of(arg: Arg, characters: Mapping[int, Character]) -> Arg:
@@ -225,12 +231,12 @@ def render_marked(arg: Arg, *, gm: bool = False) -> str:
     if isinstance(arg, str):
         return escape(arg)
     if isinstance(arg, Character):
-        if arg.hidden and not gm:
-            return f"**{UNSEEN}**"
-        # One that waits for approval has no id yet.
-        return f"**{marks.marked(escape(arg.name), arg.id or arg.owner)}**"
+        return f"**{_name(arg, gm)}**"
     if isinstance(arg, Joined):
-        return arg.separator.join(filter(None, [render_marked(part, gm=gm) for part in arg.parts]))
+        parts = arg.parts
+        if isinstance(arg, PlainNames):
+            parts = [Markdown(_name(p, gm)) if isinstance(p, Character) else p for p in parts]
+        return arg.separator.join(filter(None, [render_marked(part, gm=gm) for part in parts]))
     if isinstance(arg, Secret):
         return render_marked(arg.for_gm if gm else arg.for_players, gm=gm)
     if isinstance(arg, Code):
@@ -247,6 +253,13 @@ def render_marked(arg: Arg, *, gm: bool = False) -> str:
     if isinstance(arg, Timestamp):
         return placeholders.placeholder(arg.style, arg.at)
     return f"{arg:g}" if isinstance(arg, float) else str(arg)
+
+
+def _name(character: Character, gm: bool) -> str:
+    if character.hidden and not gm:
+        return UNSEEN
+    # One that waits for approval has no id yet.
+    return marks.marked(escape(character.name), character.id or character.owner)
 
 
 def plain(markdown: str) -> str:

@@ -202,7 +202,9 @@ def _roll_for(
             raise Refusal(f"Only a skill can be rolled with another attribute, not {name}.")
         level = plain[name] if name in plain else getattr(stats, name.lower())
         if level is None or (name == "Parry" and not usable_hands(character)):
-            raise Refusal(f"{character.name} has nothing ready to {name.lower()} with. Try Dodge.")
+            raise Refusal(
+                f"{character.name} has nothing ready to {name.lower()} with.", "Try Dodge."
+            )
         return _roll_at_level(book, character, name, level, terms)._replace(base="base")
     if skill := find_entry(character.build.skills, name):
         basis, level = skill_basis(book, skill), stats.skills[skill.name]

@@ -10,7 +10,7 @@ from rules.core.mechanics.actions import Action, ActionTable
 from rules.core.requests import Act
 from rules.core.text.names import Names, among, fold
 from rules.core.text.render import Text, secret_if
-from rules.errors import NothingToDo, Refusal
+from rules.errors import Advice, NothingToDo, Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GameScene, GurpsCharacter, Posture
 from rules.gurps.character.stats import stats_of, wound_penalty
@@ -74,7 +74,7 @@ def act(scene: GameScene, request: Act) -> None:
     except distances.OutOfReach as refusal:
         # The usual advice is of options that only /attack has.
         if action.rule in (grapple, feint):
-            refusal.advice = "Close in with /move first."
+            refusal.advice = Advice("Close in with", "/move", "first.")
         raise
 
 

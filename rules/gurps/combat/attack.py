@@ -97,7 +97,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     book, targets = scene.book, request.targets
     options = read_options(book, request, scene[targets[0]]) if targets else None
     if options is None or len(targets) > options.attacks:
-        raise Refusal("An attack is on one other character. Name them as the target.")
+        raise Refusal("An attack is on one other character.", "Name them as the target.")
     if request.who in targets:
         raise Refusal(f"{scene[request.who].name} cannot attack themselves.")
     attacker = take_turn(scene, scene[request.who], uses_preparation=True)
@@ -203,7 +203,7 @@ def _take_position(
             distances.close_to_strike(scene, attacker, target, gap, length, left)
         except distances.OutOfReach as refusal:
             if options.movement == "step" and not moved and scene.fighting(attacker):
-                refusal.advice = f"{refusal.advice} {_LONGER_MOVES}".lstrip()
+                refusal.advice = refusal.advice.followed_by(_LONGER_MOVES)
             raise
         for other in others:
             apart = distances.between(scene, attacker.id, other.id)

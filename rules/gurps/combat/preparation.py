@@ -42,7 +42,7 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
         return scene[who]
     seen = [scene[foe].name for foe in standing if not scene[foe].hidden]
     if not seen:
-        raise Refusal(distances.no_foe_advice(scene, character))
+        raise distances.no_foe(scene, character)
     raise Refusal(f"Name the target: {listed(seen)}.")
 
 

@@ -131,4 +131,4 @@ def move(scene: GameScene, request: Move) -> None:
 
 def require_free(character: GurpsCharacter) -> None:
     if has_effect(character, GRAPPLED):
-        raise Refusal(f"{character.name} is held, and cannot move. Try /action name:Break free.")
+        raise Refusal(f"{character.name} is held, and cannot move.", "Try /action name:Break free.")

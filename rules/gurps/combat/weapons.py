@@ -60,7 +60,7 @@ def require_usable(character: GurpsCharacter, strike: Strike) -> None:
     if not strike.weapon.ready:
         raise Refusal(f"{strike.weapon.name} is not ready. Take it up with /gear equip first.")
     if not can_use(character, strike):
-        raise Refusal(f"{character.name} has no hand left to use. Try weapon:Kick.")
+        raise Refusal(f"{character.name} has no hand left to use.", "Try weapon:Kick.")
 
 
 def _meant(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:

@@ -22,8 +22,8 @@ def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:
     if is_dead(patient, stats_of(book, patient.build)):
         raise Refusal(f"{patient.name} is beyond First Aid.")
     if not (patient.wounds or patient.carried_injury or patient.unconscious):
-        advice = "" if request.targets else " Name the patient as the target."
-        raise Refusal(f"{patient.name} is unhurt.{advice}")
+        advice = "" if request.targets else "Name the patient as the target."
+        raise Refusal(f"{patient.name} is unhurt.", advice)
     if patient.had_first_aid:
         raise Refusal(f"{patient.name} has had their one First Aid roll. A day of rest may help.")
     stats = stats_of(book, medic.build)

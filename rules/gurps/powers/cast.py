@@ -153,8 +153,8 @@ def _target(
         if is_dead(target, stats_of(scene.book, target.build)):
             raise Refusal(f"{target.name} is dead, and beyond healing.")
         if not (target.wounds or target.carried_injury or target.unconscious or power.modifier):
-            advice = "" if request.targets else " Name the patient as the target."
-            raise NothingToDo(f"{target.name} is unhurt.{advice}")
+            advice = "" if request.targets else "Name the patient as the target."
+            raise NothingToDo(f"{target.name} is unhurt.", advice)
     return target
 
 

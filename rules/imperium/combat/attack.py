@@ -45,7 +45,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     radius = radius_of(strike)
     area = radius > 0 or _sprays(strike, len(targets))
     if request.square and not radius:
-        raise Refusal("Only a blast can be aimed at a square. Name a target.")
+        raise Refusal("Only a blast can be aimed at a square.", "Name a target.")
     _check_targets(scene, attacker, strike, targets, area)
     for other in () if radius or request.range else targets[1:]:
         if own := distances.between(scene, attacker.id, other.id):

@@ -115,7 +115,7 @@ def read_range(
         raise distances.OutOfReach(
             f"{weapon.name} does not reach {far}.",
             target.id if target else 0,
-            f"{distances.how_to_close(scene, target, typed)}, or give a shorter range.",
+            distances.how_to_close(scene, target, typed, ", or give a shorter range."),
         )
     if weapon.point_blank and metres <= point_blank_metres(weapon, base_to_strike(character)):
         return Range("point_blank", metres)

@@ -36,10 +36,10 @@ def _is_treatable(patient: ImperiumCharacter) -> bool:
 def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:
     patient = _living_patient(scene, request)
     if not patient.wounds:
-        advice = "" if request.targets else " Name the patient as the target."
+        reason = f"{patient.name} has no bleeding wound to bind."
         if _is_treatable(patient) and not patient.treated:
-            advice = " Other wounds need the Treat action."
-        raise NothingToDo(f"{patient.name} has no bleeding wound to bind.{advice}")
+            raise NothingToDo(f"{reason} Other wounds need the Treat action.")
+        raise NothingToDo(reason, "" if request.targets else "Name the patient as the target.")
     if not take_turn_beside(scene, request, patient):
         return
     patient, medic = scene[patient.id], scene[request.who]
@@ -69,8 +69,8 @@ def treat(
     """
     book, medic, patient = scene.book, scene[request.who], _living_patient(scene, request)
     if not _is_treatable(patient):
-        advice = "" if request.targets else " Name the patient as the target."
-        raise NothingToDo(f"{patient.name} has no wounds that treatment could help.{advice}")
+        advice = "" if request.targets else "Name the patient as the target."
+        raise NothingToDo(f"{patient.name} has no wounds that treatment could help.", advice)
     if patient.treated:
         raise NothingToDo(
             f"{patient.name} has had today's treatment. It adds to the day's recovery, once "

@@ -81,7 +81,7 @@ def _blast(scene: GameScene, use: TalentUse) -> None:
     points = use.amount(max(min(res, (points_left(esper, "MS") - 1) // talent.cost), 1))
     if points > res:
         limit = "" if esper.npc else f", which is {res}"
-        raise Refusal(f"{talent.name} does at most the Esper's current Res{limit}. Try less.")
+        raise Refusal(f"{talent.name} does at most the Esper's current Res{limit}.", "Try less.")
     require_in_reach(use)
     form = AttackForm(Weapon(name=talent.name, group="tool", skill=""), talent.name, points=points)
     strike = attack.declare_strike(scene, esper, form, [target], use.request.modifier, None)

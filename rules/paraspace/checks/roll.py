@@ -171,7 +171,7 @@ def find_roll(
         return PreparedRoll(name, stats.initiative)
     if name == PARRY:
         if not (parries := [weapon.parry for weapon in stats.parries if weapon.parry]):
-            raise Refusal(f"{character.name} has nothing to parry with. Try Dodge.")
+            raise Refusal(f"{character.name} has nothing to parry with.", "Try Dodge.")
         return PreparedRoll(name, max(parries))
     if name:
         return manipulation_roll(book, character, name)

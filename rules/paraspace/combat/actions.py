@@ -77,7 +77,7 @@ def _focus(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> Non
     if base is None:
         raise Refusal(f"{character.name} needs the {FOCUSED_ATTACK} skill for that.")
     if character.stance.focused:
-        raise NothingToDo(f"{character.name} has already set up. Try an attack.")
+        raise NothingToDo(f"{character.name} has already set up.", "Try an attack.")
     character, _ = take_action(scene, character)
     scene.put(with_stance(character, focused=True))
     bonus = secret_if(character.npc, f": +{base} to the next melee strike")

@@ -210,7 +210,8 @@ def _spend_off_hand_action(
     if not (stats.off_hand_actions and stats.off_hand_weapon) or first.off_hand:
         raise Refusal(
             "A second attack takes an Off Hand Action, which needs the Shield skill or Off Hand "
-            "Proficiency for what the off hand holds. Name the main hand's weapon, if any."
+            "Proficiency for what the off hand holds.",
+            "Name the main hand's weapon, if any.",
         )
     if slot:
         if not defences_left(scene, character)[1]:
@@ -315,9 +316,9 @@ def band_of(
         return POINT_BLANK if is_helpless(scene, target) else MELEE
     if gap and gap.pair and reach is not None and (gap.metres or 0) > 2 * reach * CM.metres:
         raise distances.OutOfReach(
-            f"{target.name} is {gap.text} away, which is beyond double range. Close in with "
-            f"/move to:{target.name}, or change weapon.",
+            f"{target.name} is {gap.text} away, which is beyond double range.",
             target.id,
+            distances.how_to_close(scene, target, gap.text, ", or change weapon."),
         )
     return range_band(gap.text if gap else "", reach)
 

@@ -143,8 +143,8 @@ def chosen_weapon(
     names, typed = weapon_names(scene.book, character), _weapon_and_mode(scene, character, typed)[0]
     if fold(typed) == "punch" and not (character.creature or names.get(typed)):
         raise Refusal(
-            f"{character.name} has no hand free to punch. Try Kick, or put something away with "
-            "/gear remove."
+            f"{character.name} has no hand free to punch.",
+            "Try Kick, or put something away with /gear remove.",
         )
     return names.find(typed)
 

@@ -87,26 +87,26 @@ def _has_kit(scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceChar
 
 
 def _advice(request: Act) -> str:
-    return "" if request.targets else " Name the patient as the target."
+    return "" if request.targets else "Name the patient as the target."
 
 
 def _past_revival(patient: ParaSpaceCharacter) -> bool:
     return patient.wounds.treated or patient.wounds.age > REVIVAL_WINDOW
 
 
-def dead_advice(patient: ParaSpaceCharacter) -> str:
+def dead_advice(patient: ParaSpaceCharacter) -> tuple[str, str]:
     """Why help meant for the living is refused, and what can still be done."""
     if _past_revival(patient):
-        return f"{patient.name} is dead, and past resuscitation."
-    return f"{patient.name} is dead. Try /action name:Resuscitate target:{patient.name}."
+        return f"{patient.name} is dead, and past resuscitation.", ""
+    return f"{patient.name} is dead.", f"Try /action name:Resuscitate target:{patient.name}."
 
 
 def _wounded_bracket(scene: GameScene, patient: ParaSpaceCharacter, request: Act) -> Bracket:
     bracket = bracket_of(scene.book, patient)
     if bracket is Bracket.Dead:
-        raise NothingToDo(dead_advice(patient))
+        raise NothingToDo(*dead_advice(patient))
     if bracket is Bracket.Unhurt:
-        raise NothingToDo(f"{patient.name} is unhurt.{_advice(request)}")
+        raise NothingToDo(f"{patient.name} is unhurt.", _advice(request))
     return bracket
 
 
@@ -321,7 +321,7 @@ def treat_sickness(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
     if scene.fighting(medic) or scene.fighting(patient):
         raise AfterTheFight("Treating a sickness takes hours a day. Do it after the fight.")
     if bracket_of(scene.book, patient) is Bracket.Dead:
-        raise Refusal(dead_advice(patient))
+        raise Refusal(*dead_advice(patient))
     parts = split_list(request.detail)
     named = [part for part in parts if fold(part) not in (fold(MEDICAL), fold(VET))]
     if len(named) != 1:
@@ -340,7 +340,7 @@ def treat_sickness(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
 def resuscitate(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
     if bracket_of(scene.book, patient) is not Bracket.Dead:
-        raise Refusal(f"{patient.name} is alive. Name someone dead as the target.")
+        raise Refusal(f"{patient.name} is alive.", "Name someone dead as the target.")
     if _past_revival(patient):
         raise Refusal(f"{patient.name} is past help: there is one try, within 5 minutes of death.")
     medic = _attend(scene, medic, patient)
@@ -379,9 +379,9 @@ def _bring_back(scene: GameScene, patient: ParaSpaceCharacter) -> None:
 def rouse(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
     if bracket_of(scene.book, patient) is Bracket.Dead:
-        raise Refusal(dead_advice(patient))
+        raise Refusal(*dead_advice(patient))
     if not patient.wounds.unconscious:
-        raise Refusal(f"{patient.name} is not unconscious.{_advice(request)}")
+        raise Refusal(f"{patient.name} is not unconscious.", _advice(request))
     medic = _attend(scene, medic, patient)
     prepared = _medical_roll(
         scene, medic, patient, _skill(request), request.modifier, injuries=False

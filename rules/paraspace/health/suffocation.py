@@ -97,7 +97,7 @@ def breathe(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> No
     patient = scene.target_or_self(request, "Get one person to air at a time.")
     if not patient.breath:
         if bracket_of(scene.book, patient) is Bracket.Dead:
-            raise Refusal(dead_advice(patient))
+            raise Refusal(*dead_advice(patient))
         raise Refusal(f"{patient.name} is breathing already.")
     if patient.id != character.id:
         character, _ = take_action(scene, character)

@@ -12,7 +12,8 @@ from rules.core.map import distances
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.orders import orders
 from rules.core.requests import Act, Cast
-from rules.core.text.render import joined, naming, plural, secret_if
+from rules.core.text.refusals import refusal_naming
+from rules.core.text.render import joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
@@ -207,7 +208,7 @@ def complete_magic_task(
         # This may run on someone else's command, which must not be refused for it.
         scene.rewind(mark)
         secret = character.npc or any(each.hidden for each in _present(scene, task))
-        why = naming(str(refusal), scene.fighters())
+        why = refusal_naming(refusal, scene.fighters())
         scene.note(character, "{} breaks off. {}", character, secret_if(secret, why))
 
 

@@ -56,7 +56,7 @@ def prepare(
     if row is None:
         raise Refusal(f"{item} has no use in the rules. Tell the GM what you do with it.")
     if len(named) > 1:
-        raise Refusal("A dose is enough for one. Name one target.")
+        raise Refusal("A dose is enough for one.", "Name one target.")
     if row.form == "paste" and not named:
         if not (character.belongings.main or character.creature):
             raise Refusal("Hold the weapon to coat, or name who is to swallow it as the target.")

@@ -9,7 +9,7 @@ from rules.core.map.measures import METRE, Gap
 from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
 from rules.core.orders import orders
 from rules.core.requests import Cast
-from rules.errors import Refusal
+from rules.errors import Advice, Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter
@@ -115,19 +115,20 @@ def in_range(
         reached.append(target)
         if not reach:
             distances.close_to_strike(scene, character, target, gap, touch, step)
+    advice = Advice("")
     if too_far:
         target, gap = min(too_far, key=lambda pair: pair[1].metres or 0)
         most = Gap.of(reach * CM.metres, gap.unit or METRE).text
         limit = f"reaches only {most}" if reach else "needs a touch"
-        close = distances.how_to_close(scene, target, gap.text)
-        close = distances.naming_mover(close, character) if scene.by_gm else close
+        close = distances.how_to_close(scene, target, gap.text, ".")
+        advice = close.for_character(character.name) if scene.by_gm else close
         # With the caster as its subject, the range is that of a thing or a place.
         what = "that" if target.id == character.id else target.name
-        refusal = f"{name} {limit}, and {what} is {MEASURES.words(gap)}. {close}."
+        refusal = f"{name} {limit}, and {what} is {MEASURES.words(gap)}."
     if behind_fog and not reached:
         distances.require_sight(scene, character, behind_fog)
     if refusal and (request.targets or not reached):
-        raise Refusal(refusal)
+        raise Refusal(refusal, advice)
     return reached
 
 

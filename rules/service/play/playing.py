@@ -10,7 +10,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
-from rules.core.map.distances import OutOfReach, naming_mover
+from rules.core.map.distances import OutOfReach
 from rules.core.mechanics.death import require_alive
 from rules.core.orders.order_steps import can_be_ordered
 from rules.core.scene import AnyScene
@@ -18,7 +18,7 @@ from rules.core.tape import DrawnFace
 from rules.core.text.names import Names
 from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Text, joined, render
-from rules.errors import OutOfTurn, Refusal
+from rules.errors import Advice, OutOfTurn, Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.entries import Replay
@@ -271,10 +271,10 @@ def run(
         ):
             found = context.scene()
             if why := why_no_closer(found, found[play.request.who], found[refusal.target]):
-                refusal.advice = why
+                refusal.advice = Advice(why)
                 raise
             if not _acts_unnamed(context, play.request.who):
-                refusal.advice = naming_mover(refusal.advice, found[play.request.who])
+                refusal.advice = refusal.advice.for_character(found[play.request.who].name)
             refusal.offer_closing_in(scene, play.request, timing.board_of(context).stamp)
         raise
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)

@@ -10,10 +10,10 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
-from rules.core.map.distances import OutOfReach, no_foe_advice
+from rules.core.map.distances import OutOfReach, no_foe
 from rules.core.orders.orders import refusal_of, rehearsal
 from rules.core.scene import AnyScene
-from rules.errors import OutOfAmmunition, Refusal
+from rules.errors import Advice, OutOfAmmunition, Refusal
 from rules.service.context import Context
 from rules.service.play import playing
 from rules.service.reports import Report
@@ -66,7 +66,7 @@ def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
     fighter, scene = whose_turn(context), context.scene()
     targets = [(foe.id, label) for foe, label in labelled_foes(context, scene, fighter)]
     if not targets:
-        raise Refusal(no_foe_advice(scene, fighter, "name someone else with /attack"))
+        raise no_foe(scene, fighter, "name someone else with /attack")
     weapons = _pickable(scene, "weapon", fighter, {})
     given = {"weapon": _value(weapons, weapon)}
     return AttackMenu(
@@ -166,6 +166,7 @@ def _require_a_chance(context: Context, stamp: int, attack: r.Attack) -> None:
     scene, target = context.scene(), attack.targets[0]
     why = scene.system.why_close_in(scene, attack)
     if why and not why_no_closer(scene, scene[attack.who], scene[target]):
-        refusal = OutOfReach(why, target, "Close in first, or choose another weapon or target.")
+        advice = Advice("Close in first, or choose another weapon or target.")
+        refusal = OutOfReach(why, target, advice)
         refusal.offer_closing_in(scene, attack, stamp)
         raise refusal

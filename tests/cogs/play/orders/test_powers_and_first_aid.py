@@ -181,3 +181,9 @@ async def test_a_knockout_that_rolls_no_damage_tells_of_none(table):
     # D100/3 is 0 on a 1.
     out = await table.play("as bob\ndice 10 1 1\n/orders actions:cast Knockout on Goblin, pass")
     assert "is out for 5 minutes" in out and "takes" not in out
+
+
+async def test_a_pause_advises_a_command_whose_names_are_plain(table):
+    await table.play(f"{ORCS}as gm\n/damage target:Barry amount:500")
+    out = await table.play("as bob\n/orders actions:rouse Barry")
+    assert "**Barry** is dead. Try /action name:Resuscitate target:Barry." in out
