@@ -337,6 +337,8 @@ class GameSystem(Generic[C, B, S]):
     kept_choices: Callable[[B, C, str, str], Sequence[str]] = lambda book, target, old, new: ()
     # An NPC's typed figures, with any pieces that make up one field's value joined again.
     group_figures: Callable[[B, list[str]], list[str]] = lambda book, parts: parts
+    # Whether a typed field is one from which other figures are worked out.
+    is_attribute: Callable[[str], bool] = lambda field: False
     # The check with any modifier that was typed as part of its skill moved to `modifier`.
     plain_check: Callable[[B, C, Check], Check] = lambda book, character, check: check
     # What a check would roll, and figures that are equal if the terms come to the same. It may

@@ -14,7 +14,7 @@ from rules.imperium.catalogue import lookup
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.values import ATTRIBUTES
 from rules.imperium.character import sheet
-from rules.imperium.character.fields import set_field
+from rules.imperium.character.fields import is_attribute, set_field
 from rules.imperium.character.file import reading, writing
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.character.summary import summary
@@ -105,6 +105,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     write=writing.write,
     read=reading.read,
     suggest=suggest.suggest,
+    is_attribute=is_attribute,
     check_figures=check.check_figures,
     describe=lookup.describe,
     actions=actions.ACTIONS,

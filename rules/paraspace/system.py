@@ -13,7 +13,7 @@ from rules.paraspace.catalogue import effect_kinds, lookup
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.durations import ROUND_SECONDS
 from rules.paraspace.character import sheet
-from rules.paraspace.character.fields import set_field
+from rules.paraspace.character.fields import is_attribute, set_field
 from rules.paraspace.character.file import reading, writing
 from rules.paraspace.character.model import ParaSpaceCharacter, luck_left, spend_luck
 from rules.paraspace.character.summary import summary
@@ -116,6 +116,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     options=(SETTING, PASSIVE_SHIELDS),
     usual_award=XP_A_GAME,
     gm_sections=("npcs",),
+    is_attribute=is_attribute,
     templates=lambda scene, typed, npc: templates.template_names(scene.book, typed, npc=npc),
     from_template=lambda scene, typed, npc: templates.from_template(scene.book, typed, npc=npc),
     sheet=lambda scene, character: sheet.sheet(scene.book, character),

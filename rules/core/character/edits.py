@@ -96,9 +96,12 @@ def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
     """Apply `init 5, dodge 6` as edits, which only the GM reads."""
     pieces = split_list(without_group_commas(figures), names_with_commas(scene.book))
     parts = [part for piece in pieces for part in _NEXT_FIGURE.split(piece)]
+    parts = scene.system.group_figures(scene.book, parts)
+    edits = [_read_figure(scene, character, part) for part in parts]
+    # Attributes go first, so that one typed later does not move a figure that comes from it.
+    edits.sort(key=lambda edit: not scene.system.is_attribute(edit[0]))
     with scene.events.secret():
-        for part in scene.system.group_figures(scene.book, parts):
-            field, value = _read_figure(scene, character, part)
+        for field, value in edits:
             set_field(scene, SetField(who=character.id, field=field, value=value))
 
 
@@ -186,6 +189,6 @@ def _remove_effect(scene: AnyScene, request: SetEffect) -> None:
     name = among("effect on them", present).find(request.name)
     for target in targets:
         for effect in target.effects:
-            if effect.name == name:
-                scene.put(without_effect(scene[target.id], name))
+            if fold(effect.name) == fold(name):
+                scene.put(without_effect(scene[target.id], effect.name))
                 announce_end(scene, target, effect)

@@ -218,6 +218,10 @@ FIELDS: FieldTable[ImperiumCharacter, Book] = FieldTable(
 )
 
 
+def is_attribute(typed: str) -> bool:
+    return FIELDS.names.get(typed) in ATTRIBUTES
+
+
 def _find_field(book: Book, character: ImperiumCharacter, typed: str) -> ImperiumField:
     """A field's whole name comes first, then a skill, then part of a field's name."""
     if field := FIELDS.get(typed):

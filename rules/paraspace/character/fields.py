@@ -146,6 +146,10 @@ def suggest_values(
     return field.suggest(book, character, typed) if field else ()
 
 
+def is_attribute(typed: str) -> bool:
+    return skills.SCORES.get(typed) is not None
+
+
 def _find_field(
     book: Book, character: ParaSpaceCharacter, typed: str, value: str
 ) -> ParaSpaceField:

@@ -160,7 +160,7 @@ def give(context: Context, typed: str | None, player: int) -> Report:
     if character.npc:
         raise Refusal(
             f"{character.name} is an NPC. Export it, delete the file's “npc” line, and let the "
-            "player import it."
+            "player import it. One whose file has a “template” line can only be an NPC."
         )
     if character.owner == player:
         raise Refusal(f"{character.name} is already theirs.")

@@ -95,3 +95,15 @@ async def test_a_thrown_weapon_with_a_reach_also_stabs(table):
     out = await table.play("/gear add item:Spear how:13, 1d imp, reach 1, thrown, range x1/x1.5")
     assert "Spear (Melee) 13 · 1d imp · Parry 9 · reach 1" in out
     assert "Spear (Thrown) 13 · 1d imp · thrown · range x1/x1.5" in out
+
+
+@pytest.mark.parametrize(
+    ("system", "figures", "shown"),
+    [
+        ("imperium", "body 30, con 70", "Body 30/30 · Con 70/70"),
+        ("paraspace", "spell Knockout, MEP 12, MND 9", "MEP 12/12"),
+    ],
+)
+async def test_a_figure_stays_as_typed_when_its_attribute_follows(table, system, figures, shown):
+    await table.play(f"/setup system:{system}\n/init start")
+    assert shown in await table.play(f"/init add name:Thug figures:{figures}")

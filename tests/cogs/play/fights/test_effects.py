@@ -77,3 +77,10 @@ async def test_no_imperium_effect_that_has_a_rule_is_called_a_label(table):
     for name in ("Blinded", "Underwater", "Blind", "Burden", "Target Immobilized"):
         assert "label" not in await table.play(f"/effect target:Ash name:{name}")
     assert "The rules act on Prone" in await table.play("/effect target:Ash name:Pronee")
+
+
+async def test_an_effect_ends_for_all_who_are_named_however_it_was_typed(table):
+    await table.play("/init start\n/init add template:Goblin count:2")
+    await table.play("/effect target:Goblin 1 name:cursed\n/effect target:Goblin 2 name:Cursed")
+    out = await table.play("/effect target:Goblins name:Cursed remove:True")
+    assert "ends for **Goblin 1**" in out and "ends for **Goblin 2**" in out
