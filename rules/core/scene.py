@@ -284,7 +284,8 @@ class Scene(Generic[C, B]):
         """Once they have been asked, their answer counts, whatever they have chosen meanwhile."""
         asked = any(topic.startswith(f"{defender.id}:") for topic in self.answers)
         if not asked and defender.defence == "ask" and self.fighting(defender):
-            return "best" if self.is_absent(defender.id) else "ask"
+            # The question is public, so it would give a hidden NPC away.
+            return "best" if defender.hidden or self.is_absent(defender.id) else "ask"
         return "ask" if asked else defender.defence
 
     def ask(

@@ -171,3 +171,16 @@ async def test_only_the_gm_reads_a_hidden_shooters_range(table, surprise):
     assert "At half range" in await table.play("press Details")
     read = await everything_ann_can_read(table)
     assert "half range" not in read and "must beat" not in read.lower()
+
+
+@pytest.mark.parametrize(("system", "dice"), [("paraspace", "9"), ("gurps", "3 3 3")])
+async def test_a_hidden_npc_is_not_asked_how_it_defends(table, system, dice):
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    out = await table.play(f"""
+        /init add name:Zyxxy count:2 hidden:true
+        /defence character:Zyxxy 2 standing:ask
+        /init begin
+        dice {dice}
+        /attack character:Zyxxy 1 target:Zyxxy 2
+    """)
+    assert "**Zyxxy 2**" in out and "Dodge" not in out.buttons and "unseen" not in out.public
