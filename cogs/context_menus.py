@@ -3,13 +3,12 @@
 import discord
 from discord import Interaction, app_commands
 
+from cogs.journal import show_details
 from cogs.runtime.exchange import exchange
 from cogs.sheets import show
-from cogs.ui.reports import private_text
 from rules.core.character.model import with_distinct_names
 from rules.errors import Refusal
 from rules.service import finding
-from rules.service.journal import entries
 
 NO_DETAILS = "That message has no details. Try the result of a check, an attack or a casting."
 
@@ -32,7 +31,7 @@ async def details(interaction: Interaction, message: discord.Message) -> None:
     entry = await here.service.store.shown_by(here.caller.server, here.caller.channel, message.id)
     if entry is None:
         raise Refusal(NO_DETAILS)
-    await here.send(*private_text(await entries.details(await here.read(), entry)))
+    await show_details(here, entry)
 
 
 CONTEXT_MENUS = (character_sheet, details)

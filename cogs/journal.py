@@ -69,14 +69,16 @@ async def _correct(here: Exchange, offer: int) -> None:
 
 
 @control("details")
-async def _details(here: Exchange, entry: int) -> None:
-    await here.send(*private_text(await entries.details(await here.read(), entry)))
+async def show_details(here: Exchange, entry: int) -> None:
+    text, npc_luck = await entries.details(await here.read(), entry)
+    rows = [[Button("Luck", control_id("luck", entry, -1))]] if npc_luck else []
+    await here.send(*private_text(text, rows))
 
 
 @control("blows")
 async def _blow_by_blow(here: Exchange) -> None:
     chosen = "".join(here.values)
-    await _details(here, int(chosen) if chosen.isdecimal() and len(chosen) < 20 else 0)
+    await show_details(here, int(chosen) if chosen.isdecimal() and len(chosen) < 20 else 0)
 
 
 @control("luck")

@@ -163,6 +163,14 @@ def replay_of(entry: Entry) -> Replay | None:
     return None if entry.replay is None else _decode_replay(entry.replay)
 
 
+def offers_luck(context: Context, replay: Replay, audience: int) -> bool:
+    """Whether a result gets a Luck button, which must not tell players that an NPC has Luck."""
+    if context.is_gm and audience != EVERYONE:
+        return bool(replay.luck)
+    spenders = (context.characters.get(point.by) for point in replay.luck)
+    return any(spender and not spender.npc for spender in spenders)
+
+
 def text_of(lines: Iterable[Line], *, gm: bool, levels: Sequence[Level] | None = None) -> str:
     """What a GM or a player is shown, with the working in small print under what happened."""
     shown: list[str] = []
@@ -369,8 +377,12 @@ async def since(
                 yield entry, replay
 
 
-async def details(context: Context, entry_id: int) -> str:
-    lines = lines_of(await readable_entry(context, entry_id))
+async def details(context: Context, entry_id: int) -> tuple[str, bool]:
+    """All of an entry that the caller may read, and whether to offer them an NPC's Luck on it."""
+    entry = await readable_entry(context, entry_id)
+    replay = replay_of(entry) if context.is_gm and entry.state == "live" else None
+    spenders = [context.characters.get(point.by) for point in replay.luck] if replay else []
+    lines = lines_of(entry)
     withheld = not context.is_gm and any(line.has_more_for_gm for line in lines)
     # A summary's closing bar, if it repeats their last, would read as the last Action's result.
     last = {line.facts[0].whom: line for line in lines if line.level == "health" and line.facts}
@@ -380,4 +392,5 @@ async def details(context: Context, entry_id: int) -> str:
         for line in lines
         if line.level != "folded" or line.read_by(gm=context.is_gm) not in bars
     ]
-    return text_of(lines, gm=context.is_gm) + "\n-# Only a GM sees NPCs' working." * withheld
+    text = text_of(lines, gm=context.is_gm) + "\n-# Only a GM sees NPCs' working." * withheld
+    return text, any(spender and spender.npc for spender in spenders)

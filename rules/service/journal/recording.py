@@ -122,7 +122,7 @@ def conclude(
     )
     report = _tell(context, lines, audience, replay, public)
     report.aside = "\n".join(filter(None, [aside, report.aside]))
-    report.luck = report.entry if replay.luck else 0
+    report.luck = report.entry if entries.offers_luck(context, replay, audience) else 0
     if question:
         shown = entries.text_of(lines, gm=False, levels=_SHOWN)
         _put_question(report, scene, question, key, shown, audience)

@@ -356,7 +356,7 @@ def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: S
     report.calls = call_notices.showing(context, about)
     # The roll that now stands gets its Luck button again.
     rolled, replayed = next((step for step in reversed(steps) if step[1].play), steps[-1])
-    if replayed.luck:
+    if entries.offers_luck(context, replayed, audience):
         report.luck = replayed.replaces if state == "undo" else rolled.id
     if audience == EVERYONE:
         publish(report, entries.text_of(lines, gm=False), lines)

@@ -266,7 +266,11 @@ async def test_luck_raises_a_natural_1_as_the_rulings_say(table):
 @pytest.mark.parametrize(
     ("spending", "left"),
     [
-        ("dice 1 10\n/attack target:Ash character:Gull\npress Luck\npress Gull: raise", "; 3 left"),
+        (
+            "dice 1 10\n/attack target:Ash character:Gull\n"
+            "press Details\npress Luck\npress Gull: raise",
+            "; 3 left",
+        ),
         ("/action name:Luck on Initiative character:Gull", "; 3 Luck left"),
     ],
 )
@@ -284,3 +288,17 @@ async def test_only_a_gm_reads_how_much_luck_an_npc_has_left(table, spending, le
     assert left not in out.public and await luck(table, "Gull") == 3
     assert left in await table.play("/log search:Luck")
     assert left not in await table.play("as ann\n/log search:Luck")
+
+
+async def test_only_a_gm_is_offered_an_npcs_luck(table):
+    await table.play(f"""{WARRIORS}
+        /character set character:Ash field:LCK value:0
+        /character create name:Gull template:Scout npc:True
+        /character set character:Gull field:LCK value:4
+        /character introduce character:Gull
+    """)
+    contest = "/check skill:Notice against:Gull"
+    for lines in (f"as ann\n{contest} secret:me", contest, "press Details", "as gm\n/undo\n/redo"):
+        assert "Luck" not in (await table.play(lines)).buttons
+    assert "Luck" in (await table.play(f"as ann\n{contest}\nas gm\napps Details")).buttons
+    assert "Luck" in (await table.play("/check skill:Notice character:Gull secret:me")).buttons
