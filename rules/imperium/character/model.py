@@ -108,6 +108,7 @@ class FightState(FrozenStruct, frozen=True):
     busy_until: int = 0  # The last Round in which they have no turn.
     knocked_down_until: int = field(default=0, name="floored_until")
     trance: Cast | None = None
+    busy_without_trance: int = 0  # What `busy_until` goes back to if a trance is broken off.
 
 
 class ImperiumCharacter(Character, frozen=True, kw_only=True, tag="imperium"):

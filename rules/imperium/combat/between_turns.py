@@ -43,7 +43,8 @@ def _end_trance(scene: GameScene, fighter: ImperiumCharacter, trance: Cast) -> b
 
 
 def lose_trance(scene: GameScene, fighter: ImperiumCharacter) -> None:
-    freed = replace(fighter.fight_state, trance=None, busy_until=0)
+    state = fighter.fight_state
+    freed = replace(state, trance=None, busy_until=state.busy_without_trance)
     scene.put(replace(fighter, fight_state=freed))
     scene.note(fighter, "{}'s trance comes to nothing.", fighter)
 

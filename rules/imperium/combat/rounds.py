@@ -371,5 +371,10 @@ def skip_rounds(scene: GameScene, character: ImperiumCharacter, rounds: int) -> 
     """Take away their turn in this many Rounds after the current one."""
     character = scene[character.id]
     if rounds and (now := round_of(scene, character)):
-        until = max(character.fight_state.busy_until, now + rounds)
-        scene.put(replace(character, fight_state=replace(character.fight_state, busy_until=until)))
+        state, until = character.fight_state, now + rounds
+        state = replace(
+            state,
+            busy_until=max(state.busy_until, until),
+            busy_without_trance=max(state.busy_without_trance, until),
+        )
+        scene.put(replace(character, fight_state=state))

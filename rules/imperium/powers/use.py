@@ -87,13 +87,11 @@ def begin_use(
         scene.ask(use.esper, ", ".join(warnings), question, [Choice("yes", "Go ahead")])
     rounds.take_turn(scene, use.request, MISSILE)
     esper = scene[use.esper.id]
-    scene.put(
-        replace(
-            esper, fight_state=replace(esper.fight_state, trance=use.request if waits else None)
-        )
-    )
+    state = replace(esper.fight_state, trance=None)
     if waits:
-        rounds.skip_rounds(scene, esper, wait - 1)
+        state = replace(state, trance=use.request, busy_until=max(state.busy_until, due - 1))
+    scene.put(replace(esper, fight_state=state))
+    if waits:
         scene.note(
             esper, "{} is entranced, preparing {} for Round {}.", esper, use.talent.name, due
         )

@@ -244,3 +244,15 @@ async def test_a_boost_in_a_fight_is_counted_as_the_board_counts_it(table):
     await table.play(f"{FANG}\n{SET_FANGS}talents value:Body Control\n{THUG}\n{BEGIN}\nas ann")
     out = await table.play("/cast power:Body Control (Str) amount:1 modifier:3 rounds")
     assert "for 4 Rounds, counting the rest of this one" in out and "Str, 4 Rounds" in out
+
+
+async def test_ending_a_trance_does_not_give_back_a_turn_lost_to_a_hit(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:5\n{THUG}\n/init remove name:Thug")
+    await table.play("as bob\n/character create name:Rex template:Wolf Scout\nas gm")
+    await table.play("/init join character:Rex\n/init begin\n/init set name:Fang initiative:99")
+    await table.play("/init add name:Thug\n/init set name:Thug initiative:0")
+    await table.play("as ann\n/cast power:Psyche Healing amount:3\npress Go ahead")
+    out = await table.play("as bob\ndice 2 1\n/attack target:Fang weapon:Throw")
+    assert "loses next Round's attack" in out
+    await table.play("as ann\n/action name:End Trance")
+    assert "Orders for **Fang**, Round 3" in await table.play("/orders")
