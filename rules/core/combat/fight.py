@@ -77,6 +77,12 @@ class Orders(FrozenStruct, frozen=True):
     # Whether a GM gave them, so that they may say what only a GM can.
     by_gm: bool = False
 
+    @property
+    def main_step(self) -> Step:
+        """`then` or, if a list ends by passing or fleeing instead, the last attack in it."""
+        steps = (self.then, *reversed(self.steps))
+        return next((step for step in steps if isinstance(step, Attack)), self.then)
+
     def for_round(self, number: int) -> "Orders | None":
         """The orders as they stand when that Round begins, or None if they have lapsed."""
         if self.round >= number:

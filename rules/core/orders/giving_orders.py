@@ -163,6 +163,8 @@ def _new_orders(
     if request.keeps_actions or request.keeps_condition:
         orders = _with_kept(scene, able[0], request, orders)
     steps = (*orders.steps, orders.then, Attack(targets=orders.next_targets))
+    if orders.condition and orders.condition.step:
+        steps += (orders.condition.step,)
     if request.foes_only:
         able = _without_allies(scene, able, steps)
     _warn_of_allies(scene, able, steps)
@@ -218,8 +220,8 @@ def _with_kept(scene: AnyScene, fighter: Character, request: GiveOrders, orders:
         orders = replace(orders, condition=last.condition)
     if not request.keeps_actions or orders.steps or not last.steps:
         return orders
-    attacks = isinstance(last.then, Attack)
-    steps = tuple(orders.then if attacks and step == last.then else step for step in last.steps)
+    attacks, old = isinstance(last.then, Attack), last.main_step
+    steps = tuple(orders.then if isinstance(s, Attack) and s == old else s for s in last.steps)
     under_way = last.done < len(steps) or scene.current_fight.acts_again(fighter.id)
     orders = replace(orders, steps=steps, then=orders.then if attacks else last.then)
     return replace(orders, done=last.done, skipped=last.skipped) if under_way else orders
@@ -328,13 +330,15 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
             orders = replace(
                 orders, steps=tuple(steps), then=then, by_gm=orders.by_gm and scene.by_gm
             )
-        if isinstance(orders.then, Attack) and orders.then.targets:
+        named = orders.main_step.targets if isinstance(orders.main_step, Attack) else ()
+        standing = targets.standing(scene, fighter, named + orders.next_targets)
+        if orders.only and named and not standing:
+            raise Refusal(
+                f"{fighter.name}'s orders were only for a target who is down or gone. "
+                "Give new ones with Orders."
+            )
+        if isinstance(orders.then, Attack) and named:
             foe = targets.named(scene, fighter, orders)
-            if foe is None and orders.only:
-                raise Refusal(
-                    f"{fighter.name}'s orders were only for a target who is down or gone. "
-                    "Give new ones with Orders."
-                )
             left = [w for w in orders.next_targets if targets.is_standing(scene, fighter, w)]
             together = targets.standing(scene, fighter, orders.then.targets)
             orders = replace(

@@ -1,5 +1,7 @@
 """Orders in words, for whoever gave them."""
 
+from msgspec.structs import replace
+
 from rules.core.character.model import Character
 from rules.core.combat.fight import OrderCondition, Orders
 from rules.core.map import distances
@@ -60,7 +62,10 @@ def describe_condition(scene: AnyScene, orders: Orders, wanted: OrderCondition) 
 
 
 def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False) -> Arg:
-    listing = isinstance(step, Attack) and step.targets == orders.then.targets
+    if isinstance(step, Attack) and not step.targets:
+        # An attack that names nobody is made on the orders' own target.
+        step = replace(step, targets=orders.then.targets)
+    listing = isinstance(step, Attack) and step.targets == orders.main_step.targets
     ids = (*step.targets, *orders.next_targets) if listing else step.targets
     present = [scene[who] for who in ids if who in scene.current_fight.combatants]
     that_ally = "that ally" if step.targets == THAT_ALLY else ""

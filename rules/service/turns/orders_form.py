@@ -53,7 +53,7 @@ def orders_form(
         Dropdown("target", "Attack", _targets(context, scene, fighter, last), "Any foe")
     ]
     if weapons := suggested(scene, "weapon", fighter) if alone else []:
-        held = last.then.weapon if isinstance(last.then, r.Attack) else ""
+        held = last.main_step.weapon if isinstance(last.main_step, r.Attack) else ""
         held = _weapon_meant([value for _, value in weapons], held)
         choices = [Choice(value, label, chosen=value == held) for label, value in weapons]
         fields.append(Dropdown("weapon", "With", choices, "What is in hand"))
@@ -97,7 +97,7 @@ def _targets(context: Context, scene: AnyScene, fighter: Character, last: Orders
 
 
 def _still_listed(scene: AnyScene, fighter: Character, last: Orders) -> list[int]:
-    listed = (*last.then.targets, *last.next_targets)
+    listed = (*last.main_step.targets, *last.next_targets)
     return [who for who in listed if is_standing(scene, fighter, who)]
 
 
@@ -140,11 +140,11 @@ def _with_last_attack(
     last, attack = latest_orders(scene, fighter), request.attack
     if same_targets:
         listed = tuple(_still_listed(scene, fighter, last))
-        at_once = max(sum(who in last.then.targets for who in listed), 1)
+        at_once = max(sum(who in last.main_step.targets for who in listed), 1)
         attack = replace(attack, targets=listed[:at_once])
         request = replace(request, next_targets=listed[at_once:], pick=PICKS.get(last.pick, ""))
     # A mode or modifier belongs to one weapon, and lapses with the orders that gave it.
-    old = last.then
+    old = last.main_step
     if scene.combatant(fighter).orders and isinstance(old, r.Attack):
         weapons = [value for _, value in suggested(scene, "weapon", fighter)]
         if attack.weapon == _weapon_meant(weapons, old.weapon):

@@ -115,3 +115,10 @@ async def test_the_form_keeps_what_it_was_not_asked_to_change(table, system):
     assert not (after.steps or after.then.targets or after.next_targets)
     assert "still says the words" in await table.play("/orders target:random")
     assert (await orders_of(table, "Bram")).say == "MYWORDS"
+
+
+async def test_the_form_changes_the_target_of_a_list_that_ends_with_pass(table):
+    await line_up(table, "Bram", "Ash", "Orc", "Imp")
+    form = await table.play("as ann\n/orders actions:attack, pass target:Orc\npress Orders")
+    assert "now Orc" in form
+    assert "attack **Imp**, pass" in await table.play("fill target:Imp")

@@ -112,3 +112,10 @@ async def test_same_again_does_not_name_a_fallen_foe_in_its_list(table):
     out = await table.play("as ann\npress Same again")
     assert "on **Goblin**" not in out and "attack **Goblin**" not in out
     assert "evaluates **Orc**" in out.public
+
+
+async def test_a_list_that_was_only_for_a_fallen_foe_is_not_given_again(table):
+    await line_up(table, "Bram", "Ash", "Orc", "Imp")
+    await table.play("as ann\n/orders target:only Orc actions:attack, pass")
+    out = await table.play("as gm\n/damage target:Orc amount:900\nas ann\npress Same again")
+    assert "only for a target who is down" in out
