@@ -1,6 +1,7 @@
 """Turning the service's reports into messages, and sending them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 
@@ -33,6 +34,7 @@ from rules.service.reports import Choices, Prompt, Report
 MOST_MESSAGES = 2
 MOST_PINGS = 25
 MOST_TURN_ROWS = 3
+OPTION_CHANGED = "-# A table option has changed."
 # In pixels on a phone 390 wide: a row, a button's padding and gap, and an average letter.
 _ROW, _PADDING, _LETTER = 310, 33, 7
 
@@ -226,10 +228,20 @@ async def deliver(
             await here.send(Message("Done.", private=True))
     finally:
         # Even if the reply was lost, the board shows what was saved.
+        await _prompt_elsewhere(here, report)
         await refresh_boards(here, report.boards)
         await redraw_calls(here.host, here.caller, report.calls)
     if report.then:
         await deliver(here, report.then)
+
+
+async def _prompt_elsewhere(here: Exchange, report: Report) -> None:
+    for channel, prompt in report.prompts_elsewhere.items():
+        place = here.host.get_partial_messageable(channel, guild_id=here.caller.server)
+        # If the bot cannot post there, the deadline finds that out before it takes a turn.
+        with suppress(*DISCORD_FAULTS):
+            for message in public_messages(Report(OPTION_CHANGED, prompt=prompt)):
+                await place.send(**message.fields())
 
 
 async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:

@@ -69,6 +69,8 @@ class Report:
     question: Choices | None = None
     ping: tuple[int, ...] = ()
     prompt: Prompt | None = None
+    # New prompts for fights in other channels, by channel.
+    prompts_elsewhere: dict[int, Prompt] = field(default_factory=dict)
     # The channels whose boards are now out of date.
     boards: set[int] = field(default_factory=set)
     # The calls whose tallies are now out of date.

@@ -18,8 +18,8 @@ from rules.errors import Refusal
 def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
     """All paused orders go on as best they can. Whoever is awaited and has none passes what is
     left of the Round. A player who has not been asked loses nothing."""
-    for fighter in orders.able_to_release(scene):
-        # The Round was waiting for any player, so each of them has missed it.
+    # If the Round was waiting for any player, each has missed it. A won fight waits for the GM.
+    for fighter in () if turns.is_decided(scene) else orders.able_to_release(scene):
         miss(scene, fighter)
     if not end_pauses(scene):
         # Nobody has warned them, so they are all asked now.

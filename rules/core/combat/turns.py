@@ -44,6 +44,17 @@ def is_down(scene: AnyScene, character: Character) -> bool:
     return system.condition(scene.book, character).down
 
 
+def is_decided(scene: AnyScene) -> bool:
+    """Whether one of several sides is the only one that the players can see standing."""
+    sides, standing = set(), set()
+    for who, combatant in scene.current_fight.combatants.items():
+        if combatant.side not in standing and not scene[who].hidden:
+            sides.add(combatant.side)
+            if not is_down(scene, scene[who]):
+                standing.add(combatant.side)
+    return len(sides) > 1 and len(standing) < 2
+
+
 def slots_up(scene: AnyScene) -> list[Slot]:
     """The slot to be played now or, a side at a time, the next of everyone on that side.
 

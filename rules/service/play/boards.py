@@ -10,14 +10,14 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.character.effects import describe_effect, duration_words
 from rules.core.character.model import Character, derived
 from rules.core.combat.fight import NPCS, PLAYERS, Combatant
-from rules.core.combat.turns import awaited, choosing, names_in_public
+from rules.core.combat.turns import awaited, choosing, is_decided, names_in_public
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
 from rules.service.context import Context
 from rules.service.storage.documents import BOARD, FIGHT
 from rules.service.turns import timing
-from rules.service.turns.prompts import could_release, is_decided
+from rules.service.turns.prompts import could_release
 from rules.systems import SYSTEMS
 
 MOST_PIPS = 6

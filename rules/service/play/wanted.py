@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.combat.fight import LuckPoint, Question
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import can_act, is_decided
 from rules.core.text.render import Text, Timestamp, User, joined, render, render_lines, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -99,7 +99,7 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
         text = "\n".join(filter(None, [text, _STOPPED * stopped]))
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
-    elif prompt.decided and prompts.is_decided(scene):
+    elif prompt.decided and is_decided(scene):
         if any(map(context.owns, scene.fighters())):
             yield Wanted("decided", prompts.ONE_SIDE_LEFT)
     elif sharing := list(filter(context.owns, timing.sharing_deadline(context, scene))):

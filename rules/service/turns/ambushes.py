@@ -1,16 +1,17 @@
 """Whether a fight that looks won was last prompted as an ambush, and so without End fight."""
 
+from rules.core.combat.turns import is_decided
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.recording import boards_showing
 from rules.service.journal.replays import RECENT
 from rules.service.storage.store import EVERYONE, Entry
-from rules.service.turns import prompts, timing
+from rules.service.turns import timing
 
 
 async def is_ambushed(context: Context) -> bool:
     """Whether only one side stands in sight, but the fight's latest news told of someone unseen."""
-    if not (context.fight and prompts.is_decided(context.scene())):
+    if not (context.fight and is_decided(context.scene())):
         return False
     entry = await _latest_news(context)
     if entry is None or entry.audience != EVERYONE:

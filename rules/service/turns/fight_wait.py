@@ -35,15 +35,19 @@ class FightWait:
         held = () if held_up_by else [who for who, *_ in up if held_back(fight, who)]
         return cls((fight.id, fight.round), up, held_up_by, release, frozenset(held), stuck, fight)
 
+    @property
+    def fighters(self) -> set[int]:
+        return {who for who, *_ in self.up}
+
     def same_wait(self, other: "FightWait") -> bool:
         return (self.when, self.up, self.held_up_by) == (other.when, other.up, other.held_up_by)
 
     def same_side(self, earlier: "FightWait") -> bool:
-        """Whether a side is still taking its turn, with nobody new awaited."""
+        """Whether a side is still taking its turn, perhaps with someone who has just joined it."""
         return (
             self.fight.by_sides
             and self.when == earlier.when
-            and {slot[0] for slot in self.up} <= {slot[0] for slot in earlier.up}
+            and (self.fighters <= earlier.fighters or bool(self.up & earlier.up))
             and not (self.held_up_by or earlier.held_up_by)
         )
 
@@ -54,7 +58,7 @@ class FightWait:
 
     def needs_someone_new(self, earlier: "FightWait") -> bool:
         """Whether the wait has passed between fighters and whoever sets their orders going."""
-        now, then = ({slot[0] for slot in w.up} - w.held_back for w in (self, earlier))
+        now, then = (w.fighters - w.held_back for w in (self, earlier))
         return bool(
             now - then or (self.held_back and not (earlier.held_back and (now or not then)))
         )

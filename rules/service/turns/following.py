@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Fight
-from rules.core.combat.turns import condition, is_down
+from rules.core.combat.turns import condition, is_decided, is_down
 from rules.core.map.distances import NO_FOE
 from rules.core.orders.orders import any_lacks_foe
 from rules.core.scene import AnyScene
@@ -16,7 +16,6 @@ from rules.service.turns.fight_wait import FightWait
 from rules.service.turns.prompts import (
     for_the_gm,
     hidden_up,
-    is_decided,
     owners_to_tell,
     prompt_for,
 )
@@ -259,7 +258,7 @@ def _wait_anew(
     else:
         board = replace(board, turns=board.turns + 1)
         if now and before and now.same_side(before):
-            told, still_awaited = True, bool(now.up & before.up)
+            told, still_awaited = now.fighters <= before.fighters, bool(now.up & before.up)
     if told and now and before and (now.held_back or before.held_back):
         told, still_awaited = not now.needs_someone_new(before), now.carries_on(before)
     stopped = clock_stopped(context, board)

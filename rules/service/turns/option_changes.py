@@ -2,19 +2,20 @@
 
 from msgspec.structs import replace
 
+from rules.core.combat.turns import is_decided
 from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF
 from rules.service.context import Context
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD, FIGHT, Board
 from rules.service.turns.following import as_found
-from rules.service.turns.prompts import could_release, is_decided, prompt_for
+from rules.service.turns.prompts import could_release, prompt_for
 from rules.service.turns.timing import board_of, clock_stopped, timers_from_now
 
 
 def follow_options(context: Context, report: Report) -> None:
     """Bring each fight's timers and board up to date with any options that this command changed.
 
-    In the caller's channel, whoever is awaited is told if they have a new wait or deadline.
+    Whoever is awaited is told if they have a new wait or deadline.
     """
     found = as_found(context)
     for channel in context.tx.all(FIGHT):
@@ -34,11 +35,14 @@ def follow_options(context: Context, report: Report) -> None:
         if anew or NUDGE in changed:
             board = _retimed(now, board, won=won, stopped=clock_stopped(was, board), anew=anew)
             context.tx.put(BOARD, channel, board)
-        if anew and not won and channel == context.caller.channel:
-            prompt = prompt_for(scene, board, ping=passed_on or bool(board.deadline))
-            report.prompt = prompt and prompt._replace(
-                ping=tuple(user for user in prompt.ping if user != context.caller.user)
-            )
+        if not anew or won:
+            continue
+        if prompt := prompt_for(scene, board, ping=passed_on or bool(board.deadline)):
+            prompt = prompt._replace(ping=tuple(u for u in prompt.ping if u != context.caller.user))
+            if channel == context.caller.channel:
+                report.prompt = prompt
+            elif prompt.ping and not board.cannot_post:
+                report.prompts_elsewhere[channel] = prompt
 
 
 def _retimed(context: Context, board: Board, *, won: bool, stopped: bool, anew: bool) -> Board:

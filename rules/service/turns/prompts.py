@@ -12,6 +12,7 @@ from rules.core.combat.turns import (
     awaited,
     can_act,
     choosing,
+    is_decided,
     is_down,
 )
 from rules.core.engine import CANCEL
@@ -236,14 +237,3 @@ def repeatable(scene: AnyScene, fighter: Character) -> Attack | None:
 
 def _party_stands(scene: AnyScene) -> bool:
     return any(not (c.npc or is_down(scene, c)) for c in scene.fighters())
-
-
-def is_decided(scene: AnyScene) -> bool:
-    """Whether one of several sides is the only one that the players can see standing."""
-    sides, standing = set(), set()
-    for who, combatant in scene.current_fight.combatants.items():
-        if combatant.side not in standing and not scene[who].hidden:
-            sides.add(combatant.side)
-            if not is_down(scene, scene[who]):
-                standing.add(combatant.side)
-    return len(sides) > 1 and len(standing) < 2

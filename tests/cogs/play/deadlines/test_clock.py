@@ -266,3 +266,19 @@ async def test_players_get_a_ping_and_a_whole_deadline_when_npcs_start_to_go_ahe
     assert out.pinged == ["ann"] and "Waiting for any player" in out.public
     assert not (await table.play("wait 3h")).posts
     assert "Waiting for the GM" in (await table.play("as gm\n/undo")).public
+
+
+async def test_someone_who_joins_a_side_shares_its_deadline(table):
+    await muster(table, "gurps", PAIR, goblins=0)
+    await set_option(table, "sides", "on")
+    await set_option(table, "deadline", "4 hours")
+    await table.play("/init begin\nwait 3h\nas cat\n/character create name:Cole template:Guard")
+    assert "cat" in (await table.play("as gm\n/init join character:Cole")).pinged
+    assert "deadline has passed" in await table.play("wait 61m")
+
+
+async def test_a_deadline_that_is_set_from_another_channel_is_told_in_the_fights(table):
+    await line_up(table, "Ash", "Bram")
+    out = await table.play("in side\n/setup\nchoose Deadline\nchoose 4 hours")
+    assert out.pinged == ["ann"] and "**Ash** is up" in out.public
+    assert "**Bram** is up" in await table.play("as ann\nin table\npress Pass")

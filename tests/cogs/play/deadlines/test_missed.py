@@ -248,3 +248,14 @@ async def test_a_missed_deadline_costs_nothing_to_a_player_who_was_never_asked(t
     assert out.pinged == ["bob", "cat"] and await order_of_play(table) == ["Bram", "Cole"]
     await table.play("wait 61m")
     assert (await fight(table)).round == 2
+
+
+async def test_players_do_not_miss_a_deadline_that_was_the_gms_in_a_won_fight(table):
+    await line_up(table, "Ash", "Bram", "Goblin")
+    await set_option(table, "ahead", "on")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("/damage target:Goblin amount:900\nas ann\n/orders actions:pass repeat:True")
+    await table.play("as bob\n/orders repeat:True actions:pass")
+    assert "Waiting for the GM" in await table.play("/orders cancel:True\n/init show")
+    out = await table.play("wait 61m")
+    assert "**Bram** is up" in out and "time ran out" not in out
