@@ -9,7 +9,7 @@ from rules.core import engine
 from rules.core import requests as r
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Play
-from rules.core.combat.turns import condition
+from rules.core.combat.turns import can_act, condition
 from rules.core.map.distances import OutOfReach
 from rules.core.mechanics.death import require_alive
 from rules.core.orders.order_steps import can_be_ordered
@@ -277,11 +277,23 @@ def run(
                 refusal.advice = refusal.advice.for_character(found[play.request.who].name)
             refusal.offer_closing_in(scene, play.request, timing.board_of(context).stamp)
         raise
+    if isinstance(play.request, r.SetField):
+        _require_turns_unchanged(context, scene, play.request.who)
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
     report.spoils, report.withheld = keys
     carry_on = audience != EVERYONE and not outcome.question
     return finish(context, report, before, carry_on=carry_on, idle=play.request.only_withdraws)
+
+
+def _require_turns_unchanged(context: Context, scene: AnyScene, who: int) -> None:
+    """Refuse an edit that fells or rouses someone in another channel's fight, since that fight
+    would not move on."""
+    before, found = context.character(who), context.fight_of(who)
+    elsewhere = found and found[1].round and found[0] != context.caller.channel
+    if found and elsewhere and can_act(scene, before) != can_act(scene, scene[who]):
+        where = context.place_of(found[0])
+        raise LinkedRefusal(Text("{} is in a fight in {}. Do this there.", before.name, where))
 
 
 def _acts_unnamed(context: Context, who: int) -> bool:

@@ -86,3 +86,11 @@ async def test_a_fights_commands_say_first_that_there_is_no_fight(table, system)
     await make_party(table, system, {"ann": "Ash"})
     for line in ("begin surprised:Players", "remove name:Goblins", "set name:Orc initiative:3"):
         assert "There is no fight in this channel" in await table.play(f"/init {line}")
+
+
+async def test_a_figure_that_would_fell_a_fighter_is_set_only_where_they_fight(table):
+    await line_up(table, "Ash", "Orc")
+    edit = "/character set character:Ash field:"
+    assert "Do this there" in await table.play(f"in side\n{edit}unconscious value:yes")
+    assert "ST 12" in (await table.play(f"{edit}ST value:12")).public
+    assert "**Orc** is up" in await table.play(f"in table\n{edit}unconscious value:yes")
