@@ -76,7 +76,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         _forget_unlogged(context)
     summary, fight = undo_wording.summary(context, steps, undone=True), context.fight
     fates = undo_wording.fates(context, steps)
-    before, asked = FightWait.of(context.scene()), _people_asked(context, steps)
+    before = FightWait.of(context.scene())
     for entry, replay in steps:
         await _revert(context, entry, replay, "undone")
         _set_state(context, entry, replay, "undone")
@@ -94,6 +94,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     report = _conclude(context, steps, said, "undo")
     taken_back = undo_wording.orders_taken_back(context, *steps[-1])
     report.aside = f"{report.aside}\n{taken_back}".strip()
+    asked = _people_asked(context, changes, fight)
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     option_changes.follow_options(context, report)
     if context.is_gm:
@@ -333,11 +334,11 @@ def _hold_for_gm(scene: AnyScene) -> list[Character]:
 # Telling people.
 
 
-def _people_asked(context: Context, steps: CommandEntries) -> list[int]:
-    """The players who were asked a question that the undo withdraws."""
-    questions = [context.fight.question] if context.fight and context.fight.question else []
-    changes = [change for _, replay in steps for change in replay.changes]
-    questions *= any(change.kind == FIGHT.name for change in changes)
+def _people_asked(context: Context, changes: Sequence[Change], found: Fight | None) -> list[int]:
+    """The players who were asked a question that the undo has withdrawn. `found` is the fight as
+    it was before."""
+    was, now = (fight.question if fight else None for fight in (found, context.fight))
+    questions = [was] if was and was != now else []
     offers = [OFFER.decode(b) for c in changes if c.kind == OFFER.name and (b := body_of(c.after))]
     questions += [offer.question for offer in offers if isinstance(offer, OpenQuestion)]
     asked = (context.characters.get(question.who) for question in questions)

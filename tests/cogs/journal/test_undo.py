@@ -96,6 +96,8 @@ async def test_the_defender_hears_that_a_waiting_attack_is_undone(table, fightin
     await line_up(table, "Ash", "Bram")
     await table.play("/defence standing:ask character:Bram" + "\n/init end" * (not fighting))
     asked = await table.play("as ann\ndice 3 3 3\n/attack target:Bram")
+    if fighting:
+        assert not (await table.play("as gm\n/init add name:Orc\n/undo")).pinged
     out = await table.play("as gm\n/undo")
     assert "**Ash** is about to hit **Bram**" in out.public and "bob" in out.pinged
     assert (await table.press("Dodge", on=asked, who="bob")).private
