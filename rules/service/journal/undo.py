@@ -121,6 +121,7 @@ async def redo(context: Context) -> Report:
     undone, replay = found[0], await History(context).whole(*found)
     if replay.by_gm and not context.is_gm:
         raise Refusal("You undid that as a GM, so only a GM can redo it.")
+    await _require_not_replayed(context, steps)
     before = FightWait.of(context.scene())
     fates = undo_wording.fates(context, steps)
     await _revert(context, undone, replay, "redone")
@@ -193,6 +194,15 @@ async def _steps_of(context: Context, replay: Replay, state: State) -> CommandEn
             return []
         steps.append((entry, found))
     return steps
+
+
+async def _require_not_replayed(context: Context, steps: CommandEntries) -> None:
+    """Refuse to redo Luck or a correction if its roll has another by now, as both would stand."""
+    for _, replay in steps:
+        for key in filter(None, (replay.replaces, *replay.also_replaces)):
+            entry = await context.store.entry(context.caller.server, key)
+            if entry and entry.state == "replaced":
+                raise Refusal("That cannot be redone: its roll has since been played again.")
 
 
 def _require_allowed(context: Context, entry: Entry, replay: Replay) -> None:
