@@ -46,7 +46,7 @@ async def test_a_caster_casts_from_a_form_that_keeps_a_refused_answer(table, sys
     out = await table.play(f"fill power:{power['label'].partition(':')[0][:8]} amount:lots")
     assert "whole number" in out
     form = (await table.play("press Change and try again")).form
-    assert "now lots" in form and f"now {power['value']}" in form
+    assert "now lots" in form and f"now {power['label']}" in form
 
 
 async def test_a_power_is_cast_on_the_target_chosen_in_the_form(table):
