@@ -91,7 +91,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         raise Refusal(f"The change to undo is “{what}” {refusal}") from None
     note, ping = _keep_orders(context, *steps[-1], fight)
     said = [Text("{}{}", UNDONE, summary), *undo_wording.changed_fates(context, fates), note]
-    report = _conclude(context, steps, said, "undo")
+    report = await _conclude(context, steps, said, "undo")
     taken_back = undo_wording.orders_taken_back(context, *steps[-1])
     report.aside = f"{report.aside}\n{taken_back}".strip()
     asked = _people_asked(context, changes, fight)
@@ -134,7 +134,7 @@ async def redo(context: Context) -> Report:
     note, ping = _hold_orders(context, context.scene()) if context.fight else ("", [])
     summary = undo_wording.summary(context, steps)
     said = [Text("{}{}", REDONE, summary), *undo_wording.changed_fates(context, fates), note]
-    report = _conclude(context, steps, said, "live")
+    report = await _conclude(context, steps, said, "live")
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     option_changes.follow_options(context, report)
     following.follow_fight(context, report, before)
@@ -355,7 +355,9 @@ def _people_asked(context: Context, changes: Sequence[Change], found: Fight | No
     return [character.owner for character in asked if character and not character.npc]
 
 
-def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: State) -> Report:
+async def _conclude(
+    context: Context, steps: CommandEntries, said: list[Arg], state: State
+) -> Report:
     """Journal an undo or a redo, and tell those who knew of what it is about."""
     first = steps[-1][0]
     audience = first.audience if first.audience in context.audiences else EVERYONE
@@ -367,8 +369,11 @@ def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: S
     report.calls = call_notices.showing(context, about)
     # The roll that now stands gets its Luck button again.
     rolled, replayed = next((step for step in reversed(steps) if step[1].play), steps[-1])
-    if entries.offers_luck(context, replayed, audience):
-        report.luck = replayed.replaces if state == "undo" else rolled.id
+    key = replayed.replaces if state == "undo" else rolled.id
+    standing = await context.store.entry(context.caller.server, key) if key else None
+    roll = entries.replay_of(standing) if standing else None
+    if roll and entries.offers_luck(context, roll, audience):
+        report.luck = key
     if audience == EVERYONE:
         publish(report, entries.text_of(lines, gm=False), lines)
     else:

@@ -55,7 +55,7 @@ async def test_luck_raises_a_check_once(table):
     assert second.private and "too late" in second and await luck(table) == 2
 
     assert "only a GM" in await table.play("as ann\n/undo")
-    await table.play("as gm\n/undo")
+    assert "Luck" in (await table.play("as gm\n/undo")).buttons
     assert await luck(table) == 3
     assert "**Success**" in await table.press("Luck", on=rolled, who="ann")
     assert await luck(table) == 2
