@@ -312,8 +312,9 @@ def as_gear_allows(scene: AnyScene, attack: r.Attack) -> r.Attack:
 
 
 def _pause_for_luck(scene: AnyScene) -> None:
+    """Even after one point, since the next order could end the chance to spend a second."""
     fight = scene.current_fight
-    could = {point.by for point in scene.luck.open} - {point.by for point in scene.luck.spent}
+    could = {point.by for point in scene.luck.open if scene.system.luck_left(scene[point.by])}
     for who in scene.luck.badly_hit:
         their_orders = fight.combatants[who].orders if who in fight.combatants else None
         wanted = their_orders and their_orders.luck and who in could

@@ -228,4 +228,4 @@ def other_ways(scene: AnyScene, who: int, attack: Step) -> Iterator[Attack]:
 def resume(scene: AnyScene, request: Resume) -> None:
     # A deadline says this too, so it does not claim that the player chose.
     fighter = scene[request.who]
-    scene.upkeep(fighter, "{} spends no Luck, and play goes on.", fighter)
+    scene.upkeep(fighter, "The hit on {} stands, and play goes on.", fighter)

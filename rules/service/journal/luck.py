@@ -16,7 +16,7 @@ from rules.service.journal.luck_trials import Gain, Trials
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE, Entry
-from rules.service.turns import timing
+from rules.service.turns import prompts, timing
 
 ROLLS = ("hit", "missed", "defended", "checked", "cast")
 _ATTACKS = ("strike", "shot", "volley")
@@ -66,7 +66,12 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
     play = replace(replay.play, luck_points=(*replay.play.luck_points, point))
     play = playing.crediting(context, play, [context.character(point.by)])
     heading = Text("🍀 With Luck on {}", _whose_roll(context, point, replay.luck))
-    return replays.play_again(context, opened, play, heading, require_spent)
+    report = replays.play_again(context, opened, play, heading, require_spent)
+    paused = context.fight.paused if context.fight else 0
+    if report.text and not report.prompt and any(n.by == paused for n in replay.luck):
+        # The pause goes on, and its buttons may go with the result that this replaces.
+        report.prompt = prompts.prompt_for(context.scene(), timing.board_of(context), ping=False)
+    return report
 
 
 async def spend_on_pause(context: Context, stamp: int) -> Report | list[LuckChoice]:

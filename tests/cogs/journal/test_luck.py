@@ -182,6 +182,27 @@ async def test_orders_pause_for_luck_if_asked_to(table):
         assert await documents(table) == before
 
 
+@pytest.mark.parametrize("points", [1, 2])
+async def test_orders_stay_paused_for_a_second_point_on_a_hit_that_is_still_bad(table, points):
+    await begin(table)
+    await table.play(f"""
+        /character set character:Ash field:LCK value:{points}
+        /defence standing:parry character:Ash
+        /init set name:Goblin 1 figures:hit 30, damage 60
+        /orders character:Bram, Goblin 2 actions:pass
+        /orders character:Goblin 1 target:Ash
+        as ann
+        dice 1 4
+        /orders actions:pass luck:true
+        press Luck
+    """)
+    out = await table.play("press Ash: lower")
+    assert ("Let it stand" in out.buttons) == (points == 2)
+    if points == 2:
+        await table.press("Luck", on=out)
+    assert await luck(table) == 0 and not (await fight(table)).paused
+
+
 async def test_correct_replaces_the_modifier_each_time(table):
     assert "no recent check" in await table.play("/correct modifier:1")
     await parried(table)
