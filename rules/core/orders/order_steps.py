@@ -107,7 +107,10 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
 def _require_time_for(scene: AnyScene, step: Step) -> None:
     """Refuse work such as brewing, by trying it in a fight that has begun."""
     begun = replace(scene.current_fight, round=1, slots=(), question=None)
-    if isinstance(refusal := refusal_of(rehearsal(scene, begun), step), AfterTheFight):
+    trial = rehearsal(scene, begun)
+    # Otherwise being out of turn could be the first thing refused.
+    trial.by_gm = True
+    if isinstance(refusal := refusal_of(trial, step), AfterTheFight):
         raise refusal
 
 
@@ -308,6 +311,8 @@ class _Reader:
                 self.picks.add("nearest")
         if name and knows(scene, fighters, topic, name, given):
             return name, targets
+        if topic == "item" and knows(scene, fighters, "weapon", name):
+            raise Refusal(f"That is a weapon. To attack with it, give weapon:{name} instead.")
         if topic == "item":
             raise Refusal(f"{self.name} cannot “{typed}”, having no such item. See /gear list.")
         if topic == "power" and name and Cast in scene.system.rules:

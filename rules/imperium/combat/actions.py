@@ -63,7 +63,7 @@ def _aim(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
 def _escape(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     book = scene.book
     if IMMOBILISED not in states(character):
-        raise Refusal(f"Nothing is holding {character.name}.")
+        raise NothingToDo(f"Nothing is holding {character.name}.")
     hold = next(
         e for e in character.effects if IMMOBILISED in states(replace(character, effects=(e,)))
     )
@@ -84,7 +84,7 @@ def _escape(scene: GameScene, character: ImperiumCharacter, request: Act) -> Non
 def _clean(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     dirty = [at for at, item in enumerate(character.items) if item.jammed or item.fouling]
     if not dirty:
-        raise Refusal(f"{character.name} has no fouled or broken weapon.")
+        raise NothingToDo(f"{character.name} has no fouled or broken weapon.")
     if request.detail:
         dirty = [inventory.find_item(scene.book, character, request.detail, dirty)]
     at = max(inventory.in_use_first(character, dirty), key=lambda at: character.items[at].jammed)
@@ -96,7 +96,7 @@ def _clean(scene: GameScene, character: ImperiumCharacter, request: Act) -> None
 def _pick_up(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     fallen = [at for at, item in enumerate(character.items) if item.on_ground]
     if not fallen:
-        raise Refusal(f"{character.name} has thrown or dropped nothing.")
+        raise NothingToDo(f"{character.name} has thrown or dropped nothing.")
     if request.detail:
         fallen = [inventory.find_item(scene.book, character, request.detail, fallen)]
     if rounds.take_turn(scene, request, MELEE):

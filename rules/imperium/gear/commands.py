@@ -102,7 +102,7 @@ def _wear(scene: GameScene, request: Gear, at: int) -> None:
     name = character.items[at].name
     spare = [n for n, item in enumerate(character.items) if item.name == name and not item.place]
     if not spare:
-        raise Refusal(f"{character.name} has the {name} on already.")
+        raise NothingToDo(f"{character.name} has the {name} on already.")
     at = min(spare, key=lambda n: _weariness(character.items[n]))
     needs = book.equipment[name].needs_skill if character.items[at].kind == "equipment" else None
     if needs and skills.training(book, character, needs) is None and not scene.by_gm:
@@ -207,6 +207,8 @@ def _use(scene: GameScene, request: Gear) -> None:
         raise Refusal(f"Use one {item.name} at a time.")
     if request.how and not (readied or (row and (row.heals or row.hours))):
         raise Refusal(f"The {item.name} is used in only one way. Leave how out.")
+    if item.kind == "weapon" and request.targets:
+        raise Refusal(f"To use the {item.name} on someone, name it as the weapon in /attack.")
     if lasting and not (row and (row.heals or row.restraint)):
         refuse_unused(request, f"The {item.name}", "target")
     others = [scene[who] for who in request.targets if who != character.id]

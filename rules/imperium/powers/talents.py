@@ -66,6 +66,11 @@ def _move(scene: GameScene, use: TalentUse) -> None:
 def _teleport(scene: GameScene, use: TalentUse) -> None:
     kg, km = use.amount(), max(use.distance or 1, 1)
     require_in_reach(use)
+    gap = distances.between(scene, use.esper.id, use.target.id) if use.target else None
+    if use.talent.reach_is_ms and gap and half_up(gap.metres or 0) > points_left(use.esper, "MS"):
+        raise Refusal(
+            f"{use.talent.name}'s subject must be within as many metres as the Esper has MS left."
+        )
     if begin_use(scene, use, cost := use.talent.cost * kg, minutes_to_prepare(use, km)):
         scene.say("{} teleports {} ({} kg) up to {} km.", use.esper, use.subject("away"), kg, km)
         pay_ms(scene, use, cost)
