@@ -280,7 +280,7 @@ class GameSystem(Generic[C, B, S]):
     passed: Callable[[S, C, Slot], None] = _nothing
     # Called after a fighter has gone somewhere on their own feet.
     moved: Callable[[S, C], None] = _nothing
-    # Called after the GM has removed someone from a fight in play, or edited a combatant.
+    # Called after the GM has removed someone from a fight in play, or edited or placed one.
     roster_changed: Callable[[S], None] = _nothing
     # Bleeding and the like. Effects run down afterwards.
     end_round: Callable[[S], None] = _nothing

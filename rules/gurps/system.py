@@ -36,6 +36,7 @@ from rules.gurps.combat.rounds import (
     passed,
     plan,
     roll_initiative,
+    roster_changed,
     start_turn,
     turn_note,
 )
@@ -130,6 +131,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     start_turn=start_turn,
     passed=passed,
     moved=let_go,
+    roster_changed=roster_changed,
     effect_ended=effect_ended,
     finish_tasks=finish_tasks,
     leave_fight=leave_fight,

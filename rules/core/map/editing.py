@@ -105,3 +105,5 @@ def draw(scene: AnyScene, request: DrawMap) -> None:
 
 def place(scene: AnyScene, request: Place) -> None:
     places.place(scene, [scene[who] for who in request.targets], request.at)
+    if scene.current_fight.round:
+        scene.system.roster_changed(scene)

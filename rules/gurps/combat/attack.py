@@ -123,7 +123,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     # An attack that is too hard to roll is never loosed.
     fired = options.shots * any(blow.success_roll.target >= LOWEST_TRIED for blow in blows)
     if fired and (left := shots_left(strike)) is not None:
-        scene.put(with_shots_left(scene[attacker.id], strike, left - fired))
+        scene.put(with_shots_left(scene.book, scene[attacker.id], strike, left - fired))
     _strike_each(scene, blows, request.modifier)
     if (left := shots_left(strike)) is not None:
         words = f"{plural(left - fired, 'shot')} left"

@@ -111,13 +111,26 @@ def start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
     if ready := fighter.preparation:
         kept = None if ready.due else replace(ready, due=True)
         scene.put(fighter := replace(fighter, preparation=kept))
-    if fighter.held_by and not _hold_lasts(scene, fighter):
-        scene.put(fighter := freed(fighter))
-        scene.note(fighter, "{} is no longer held.", fighter)
+    if fighter.held_by:
+        fighter = _check_hold(scene, fighter)
     if has_effect(fighter, STUNNED):
         roll_to_recover(scene, fighter)
         return False
     return True
+
+
+def roster_changed(scene: GameScene) -> None:
+    for fighter in scene.fighters():
+        if fighter.held_by:
+            _check_hold(scene, fighter)
+
+
+def _check_hold(scene: GameScene, held: GurpsCharacter) -> GurpsCharacter:
+    """Free them if the hold on them cannot last."""
+    if not _hold_lasts(scene, held):
+        scene.put(held := freed(held))
+        scene.note(held, "{} is no longer held.", held)
+    return held
 
 
 def _hold_lasts(scene: GameScene, held: GurpsCharacter) -> bool:

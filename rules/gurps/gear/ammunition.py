@@ -32,7 +32,10 @@ def shots_words(strike: Strike) -> str:
     return "" if left is None else f"{plural(left, 'shot')} left"
 
 
-def with_shots_left(character: GurpsCharacter, strike: Strike, left: int) -> GurpsCharacter:
+def with_shots_left(
+    book: Book, character: GurpsCharacter, strike: Strike, left: int
+) -> GurpsCharacter:
+    """This ends a half-done reload of the same weapon, but not of another."""
     counts = dict.fromkeys(_loads(strike), 0)
     counts.update(zip(_loads(strike), strike.weapon.fired, strict=False))
     counts[strike.use.shots] = max(shots_of(strike.use.shots).capacity - left, 0)
@@ -40,7 +43,12 @@ def with_shots_left(character: GurpsCharacter, strike: Strike, left: int) -> Gur
     weapons = [
         replace(w, fired=fired) if w.name == strike.weapon.name else w for w in build.weapons
     ]
-    return replace(character, build=replace(build, weapons=tuple(weapons)), reloading=None)
+    if (begun := character.reloading) and any(
+        other.label == begun.strike and other.weapon.name == strike.weapon.name
+        for other in stats_of(book, build).strikes
+    ):
+        begun = None
+    return replace(character, build=replace(build, weapons=tuple(weapons)), reloading=begun)
 
 
 def wants_loading(strike: Strike) -> bool:
@@ -54,7 +62,8 @@ def with_empties_loaded(book: Book, character: GurpsCharacter) -> GurpsCharacter
     for number in range(len(stats_of(book, character.build).strikes)):
         # Afresh each time, since two uses of one weapon may have separate loads.
         if shots_left(strike := stats_of(book, character.build).strikes[number]) == 0:
-            character = with_shots_left(character, strike, shots_of(strike.use.shots).capacity)
+            full = shots_of(strike.use.shots).capacity
+            character = with_shots_left(book, character, strike, full)
     return character
 
 
@@ -107,6 +116,6 @@ def reload(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
             return
         if shots.one_at_a_time:
             left = (shots_left(strike) or 0) + 1
-    scene.put(with_shots_left(character, strike, left))
+    scene.put(with_shots_left(scene.book, character, strike, left))
     now = secret_if(character.npc, Text(": {}", plural(left, "shot")))
     scene.note(character, "{} reloads {}{}.", character, name, now)

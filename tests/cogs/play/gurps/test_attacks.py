@@ -155,3 +155,12 @@ async def test_a_hidden_npcs_aimed_hit_names_its_place_once(table):
     assert "in the left leg" in out.public and "at the left leg" not in out.public
     details = await table.play("press Details")
     assert "at the left leg" in details and "in the left leg" not in details
+
+
+@pytest.mark.parametrize("command", ["/map place", "/init set"])
+async def test_a_hold_ends_as_soon_as_the_holder_is_placed_out_of_reach(table, command):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/map new\n/init set name:Ash at:A1\n/init set name:Thug at:B1")
+    await table.play("dice 2 2 3 1 1 1\n/action name:Grapple target:Ash modifier:unaware")
+    assert "no longer held" not in await table.play(f"{command} Thug at:A2")
+    assert "**Ash** is no longer held" in await table.play(f"{command} Thug at:J9")

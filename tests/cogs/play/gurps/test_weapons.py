@@ -173,3 +173,8 @@ async def test_a_forecast_warns_of_a_weapon_whose_damage_is_rolled_by_hand(table
         assert "Victory" in out and ("Vale did no damage with Garrote" in out) == (
             weapon != "Cudgel"
         )
+
+
+async def test_firing_another_gun_keeps_a_half_done_reload(table):
+    out = await armed_from_a_sheet(table, FIRE, "/gear reload", "/attack target:Thug weapon:Musket")
+    assert "· reloading Pistol, 9mm" in out
