@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import NPCS, PLAYERS
+from rules.core.combat.turns import is_down
 from rules.core.map import fog, survey
 from rules.core.map.grid import paths, sight
 from rules.core.map.grid.ground import SOLID, START, Ground
@@ -31,7 +32,8 @@ def choose(
     """
     ground = survey.ground(scene)
     others = [c for c in scene.fighters() if c.id not in moving and (hidden or not c.hidden)]
-    taken = {scene.combatant(other).square for other in others}
+    # Like a move, a typed place may be on someone who has fallen.
+    taken = {scene.combatant(c).square for c in others if not (at and is_down(scene, c))}
     if at:
         typed = read_squares(survey.current_map(scene), at)
         if not (wanted := [square for square in typed if ground[square] not in SOLID]):
