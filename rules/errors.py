@@ -52,8 +52,8 @@ class Refusal(Exception):
 class UnknownName(Refusal):
     """A name that fits nothing. `what` is the kind of thing that was looked for."""
 
-    def __init__(self, message: str, what: str, typed: str) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, what: str, typed: str, advice: str = "") -> None:
+        super().__init__(message, advice)
         self.what, self.typed = what, typed
 
 

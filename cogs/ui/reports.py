@@ -254,7 +254,10 @@ async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:
     elif not report.channel:
         sent = await here.send(*messages)
     else:
-        over = Text("The fight in {} is over.", Channel(report.channel))
+        over = Text(
+            "The fight in {} is over. To take that back, use `/undo` there.",
+            Channel(report.channel),
+        )
         await here.send(Message(render(over), private=True))
         place = here.host.get_partial_messageable(report.channel, guild_id=server)
         try:

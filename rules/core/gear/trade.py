@@ -30,7 +30,7 @@ from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
 from rules.core.text.names import fold, listed
 from rules.core.text.render import Text, secret_if
-from rules.errors import Refusal
+from rules.errors import Refusal, UnknownName
 
 
 def play(
@@ -117,7 +117,13 @@ def _loot(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
         wanted = changed(wanted, count=wanted.count or ALL)
     elif request.quantity is not None:
         raise Refusal("Name the item that the quantity is for.")
-    if bundle := _hand_over(scene, inventory, request, fallen.id, looter.id, wanted):
+    try:
+        bundle = _hand_over(scene, inventory, request, fallen.id, looter.id, wanted)
+    except UnknownName as unknown:
+        # A player cannot list an NPC's gear.
+        unknown.advice = "Leave out the item to take everything."
+        raise
+    if bundle:
         looter = scene[looter.id]
         scene.note(looter, "{} takes from {}: {}.", looter, fallen, bundle.words(inventory))
 

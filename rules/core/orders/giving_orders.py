@@ -152,7 +152,7 @@ def _new_orders(
     """The orders, and those of the fighters who are to have them."""
     named = (*request.attack.targets, *request.next_targets)
     if named and not request.pick and all(is_down(scene, scene[who]) for who in named):
-        raise Refusal(f"{scene[named[0]].name} is already down. Name another target, or any.")
+        raise Refusal(f"{scene[named[0]].name} is already down.", "Name another target, or any.")
     if not (able := [fighter for fighter in able if fighter.id not in named]):
         raise Refusal("Choose someone else to attack.")
     if request.next_targets and scene.system.covers_several(request.attack):

@@ -91,6 +91,7 @@ def _next_rank(book: Book, character: ImperiumCharacter) -> Rank | None:
 
 def level_text(book: Book, character: ImperiumCharacter) -> str:
     needed = xp_for(book, character.level + 1)
-    return f"Level {character.level} · {character.xp:,} XP" + (
-        f" (next at {needed:,})" if needed else ""
-    )
+    text = f"Level {character.level} · {character.xp:,} XP"
+    if needed and character.xp >= needed:
+        return f"{text} (enough for level {level_for(book, character.xp)})"
+    return f"{text} (next at {needed:,})" if needed else text

@@ -3,7 +3,7 @@
 from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text
 from rules.imperium.advancement.costs import raisable_skills, unspent_text
-from rules.imperium.advancement.levels import level_text
+from rules.imperium.advancement.levels import level_for, level_text
 from rules.imperium.character import skills
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 
@@ -14,6 +14,14 @@ def advance_options(scene: GameScene, character: ImperiumCharacter) -> Page:
         level_text(book, character),
         Text("To spend: **{}**.", unspent_text(character)),
     ]
+    if level_for(book, character.xp) > character.level:
+        # A file can raise XP, but an import rolls no dice.
+        due = Text(
+            "The next award rolls the levels that are due. To roll them now, a GM can use "
+            "`/character set field:xp value:{}` on this character.",
+            str(character.xp),
+        )
+        lines.insert(1, due)
     sections = []
     if character.skill_points:
         values = [f"{key} {value}" for key, value in raisable_skills(book, character).items()]

@@ -221,8 +221,13 @@ def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str)
             return form
         if fold(typed) == NATURAL and natural_attacks(book, character):
             return natural_form(book, character, turn)
-        choices = listed([*first, *unarmed])
-        raise Refusal(f"{character.name} has no “{typed}” to attack with. Choose {choices}.")
+        lacks = f"{character.name} has no “{typed}” to attack with"
+        if not turn.made:
+            raise Refusal(f"{lacks}. Choose {listed([*first, *unarmed])}.")
+        advice = "Pass with /init next."
+        if turn.using == NATURAL or _find_weapon(book, tuple(first.items()), unarmed, turn.using):
+            advice = "Leave out the weapon, or pass with /init next."
+        raise Refusal(f"{lacks}, and cannot change weapons this Round.", advice)
     if isinstance(found, str):
         return unarmed_form(book, character, turn, found)
     return item_form(book, character, found[0], thrown=found[1])

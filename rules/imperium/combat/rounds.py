@@ -213,7 +213,7 @@ def require_turn(
         raise OutOfTurn(f"{character.name} is surprised, and can do nothing this Round.")
     slot = turns.slot_for(scene, character)
     if bodily and character.effects and IMMOBILISED in states(character):
-        raise Refusal(f"{character.name} is held fast. Try /action name:Escape.")
+        raise Refusal(f"{character.name} is held fast.", "Try /action name:Escape.")
     return slot
 
 

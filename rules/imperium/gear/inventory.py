@@ -100,8 +100,8 @@ def find_item(
         return at
     names = carried(book, character, places)
     if not names.matches(typed):
-        message = f"{character.name} has no “{typed}” to do that with. See /gear list."
-        raise UnknownName(message, "item", typed)
+        message = f"{character.name} has no “{typed}” to do that with."
+        raise UnknownName(message, "item", typed, "See /gear list.")
     return names.find(typed)
 
 

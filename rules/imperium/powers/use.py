@@ -53,7 +53,7 @@ class TalentUse:
 def require_ms(use: TalentUse, cost: int) -> None:
     if cost > (spare := points_left(use.esper, "MS")):
         has = "too little" if use.esper.npc else spare
-        raise Refusal(f"That costs {cost:,} MS, and {use.esper.name} has {has}. Try less.")
+        raise Refusal(f"That costs {cost:,} MS, and {use.esper.name} has {has}.", "Try less.")
 
 
 def begin_use(

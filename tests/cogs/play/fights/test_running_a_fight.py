@@ -62,6 +62,7 @@ async def test_a_gm_ends_a_fight_from_anywhere_and_awards_once(table):
     out = await table.play("/init end channel:table")
     told = [post.place for post in out.posts if "The fight is over" in post.text]
     assert out.private and told == ["table"] and await fight(table) is None
+    assert "use `/undo` there" in out
 
     start = [(await character(table, name)).xp for name in ("Ash", "Bram")]
     await table.play("in table\npress Award XP\nfill amount:3")

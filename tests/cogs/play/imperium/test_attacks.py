@@ -233,3 +233,12 @@ async def test_a_weapon_on_the_ground_cannot_be_drawn(table):
     await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
     await table.play("dice 100\n/attack target:Thug weapon:knife mode:throw")
     assert "Pick Up" in await refused(table, "/gear equip item:knife")
+
+
+async def test_no_other_weapon_is_offered_once_the_rounds_gun_is_gone(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann\ndice 99\n/attack target:Thug")
+    assert "cannot change weapons" in await refused(table, "/attack target:Thug weapon:Zither")
+    await table.play("/gear drop item:Pistol, Medium")
+    for weapon in ("", "weapon:Medium Pistol"):
+        out = await refused(table, f"/attack target:Thug {weapon}")
+        assert "Pass with /init next" in out and "Axe" not in out

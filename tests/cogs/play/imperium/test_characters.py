@@ -118,3 +118,13 @@ async def test_instruction_shows_its_chances_first(table):
         await table.play(f"/character set character:Doc field:{field} value:{value}")
     out = await table.play("/xp attempt character:Fang advance:Surgery teacher:Doc")
     assert "**Doc**'s Instruction (45%) and one of **Fang**'s Int (60%)" in out
+
+
+async def test_levels_that_a_file_left_unrolled_are_told_of(table, tmp_path):
+    (text,) = (await table.play(f"{FANG}\n/character export character:Fang")).files.values()
+    (path := tmp_path / "more.yaml").write_bytes(text.replace(b"xp: 0", b"xp: 1001"))
+    await table.play(f"as ann\n/character import file:{path}\nas gm\npress Approve")
+    out = await table.play("as ann\n/xp options")
+    assert "1,001 XP (enough for level 2)" in out and "field:xp value:1001`" in out
+    assert "reaches **level 2**" in await table.play(f"as gm\n{SET_FANGS}xp value:1001")
+    assert "field:xp" not in await table.play("as ann\n/xp options")
