@@ -154,12 +154,15 @@ def _talent(row: Talent) -> list[str]:
         "always": "Needs Break Will",
         "unwilling": "Break Will if they are unwilling",
     }
+    prepared = "km" if row.effect == "teleport" else "points"
     return [
         f"Costs {talent_cost_text(row)}",
         will[row.break_will],
         f"Failing costs {row.backlash}% of Res" if row.backlash else "",
         "Its subject must be within MS metres" * row.reach_is_ms,
-        f"A minute's trance for each {row.prepared_per_minute}" if row.prepared_per_minute else "",
+        f"A minute's trance for each {row.prepared_per_minute} {prepared}"
+        if row.prepared_per_minute
+        else "",
         f"Works {row.chance}% of the time, or {row.ill_will_chance}% against ill will"
         if row.chance
         else "",
