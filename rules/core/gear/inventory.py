@@ -56,8 +56,6 @@ class Supplied(Generic[C]):
     warning: str = ""
     # What to tell them once they have paid.
     afterwards: str = ""
-    # Whether it is a kit whose contents sell for more than its price.
-    resells_at_profit: bool = False
 
 
 class Inventory(ABC, Generic[C, B, T]):

@@ -69,8 +69,6 @@ def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
         )
     else:
         got = obtain(scene, inventory, buyer, order)
-    if got.resells_at_profit:
-        scene.require_trust("buy a kit whose contents sell for more than it costs")
     terms = terms.for_count(order.count)
     if terms.amount is not None and _is_unlisted(scene, inventory, got):
         if not terms.amount:

@@ -315,13 +315,12 @@ def recharging_advice(book: Book) -> str:
 def _supply_things(
     book: Book, character: ImperiumCharacter, product: Weapon | Armour | Equipment, order: Order
 ) -> Supplied[ImperiumCharacter]:
-    count, kinds, profit = order.count, variants(book, product), False
+    count, kinds = order.count, variants(book, product)
     if order.how and not kinds:
         raise Refusal(f"{product.name} comes in only one kind. Leave how out.")
     first, *rest = as_items(book, product, count)
     if isinstance(product, Equipment) and product.contents:
         words, price = item_names.counted(product.name, count), product.cost * count
-        profit = sum(_sale_price(book, item) for item in (first, *rest)) > price
     else:
         if make := order.how and among(f"kind of {product.name}", kinds).find(order.how):
             upgrade = make in book.upgrades
@@ -329,8 +328,7 @@ def _supply_things(
         words, price = str(_goods([replace(first, count=count)])), list_price(book, first, count)
     supplied = inventory.add_all(book, character, [first, *rest])
     warning = untrained_warning(book, supplied, first.name) if order.paid else ""
-    asked = None if _is_priceless(book, first) else price
-    return Supplied(supplied, words, asked, warning=warning, resells_at_profit=profit)
+    return Supplied(supplied, words, None if _is_priceless(book, first) else price, warning=warning)
 
 
 def untrained_warning(book: Book, character: ImperiumCharacter, name: str) -> str:

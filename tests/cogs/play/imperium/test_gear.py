@@ -212,14 +212,6 @@ async def test_agl_is_told_only_when_what_is_worn_changes_it(table):
         assert out.public and ("Agl is" in out) == (item == "Plastic Scale")
 
 
-async def test_only_a_gm_buys_a_kit_that_sells_for_more_than_it_costs(table):
-    await table.play(f"{FANG}\n/gear add item:750c character:Fang")
-    await table.play("/gear add item:750c character:stash\nas ann")
-    for buyer in ("Fang", "stash"):
-        assert "Only a GM" in await refused(table, f"/gear buy Survival Pack character:{buyer}")
-    assert "for 750c" in await table.play("as gm\n/gear buy Survival Pack character:Fang")
-
-
 async def test_looting_what_an_npc_lacks_gives_advice_that_a_player_can_follow(table):
     await table.play(f"{FANG}\n{THUG}\n/damage target:Thug amount:500\nas ann")
     out = await refused(table, "/gear loot target:Thug item:Rope")
