@@ -10,7 +10,6 @@ from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.mechanics.unused_options import refuse_unused
-from rules.core.orders import orders
 from rules.core.requests import Act, Cast
 from rules.core.text.refusals import refusal_naming
 from rules.core.text.render import joined, plural, secret_if
@@ -175,8 +174,7 @@ def _needs_a_player(scene: GameScene, character: ParaSpaceCharacter, task: Magic
     """Whether finishing needs a choice of defence or Luck, which cannot be asked between turns."""
     if awaits_defender(scene, task):
         return True
-    standing = orders.runnable(scene, character.id)
-    if task.kind != "cast" or (standing and not standing.luck):
+    if task.kind != "cast":
         return False
     exposed = [each for each in _present(scene, task) if each.id in task.unwilling]
     return any(scene.system.luck_left(each) for each in (character, *exposed))
