@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.core.options import DEADLINE, SHARED_OPTIONS, SIDES, Option
+from rules.core.options import DEADLINE, NUDGE, OFF, SHARED_OPTIONS, SIDES, Option
 from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Arg, Erasable, Text
 from rules.errors import Refusal
@@ -15,6 +15,7 @@ from rules.service.reports import Report
 from rules.service.storage.documents import FIGHT, SETTINGS, Settings
 from rules.service.storage.store import EVERYONE
 from rules.service.turns import option_changes
+from rules.service.turns.timing import timers_from_now
 from rules.systems import SYSTEMS
 
 MOST_GMS = 25
@@ -92,6 +93,10 @@ def find_option(context: Context, key: str, here: bool) -> tuple[Option, str]:
     return found[0]
 
 
+def _nudge_too_late(context: Context) -> bool:
+    return context.options.get(NUDGE.key, OFF) != OFF and timers_from_now(context)[0] is None
+
+
 def set_option(context: Context, option_key: str, value: str, here: bool) -> Report:
     option, _ = find_option(context, option_key, here)
     if value not in option.choices:
@@ -103,6 +108,8 @@ def set_option(context: Context, option_key: str, value: str, here: bool) -> Rep
     lines: list[Arg] = [Text("{} is now **{}** {}.{}", option.label, value, where, later)]
     if context.options[option.key] != value:
         lines.append(_KEEPS_ITS_OWN)
+    if option in (NUDGE, DEADLINE) and _nudge_too_late(context if here else context.elsewhere(0)):
+        lines.append(Text("No nudge will come unless **Nudge** is shorter than **Deadline**."))
     report = announce_lines(context, EVERYONE, lines)
     option_changes.follow_options(context, report)
     if option is DEADLINE:

@@ -18,6 +18,7 @@ from rules.errors import Refusal
 def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
     """All paused orders go on as best they can. Whoever is awaited and has none passes what is
     left of the Round. A player who has not been asked loses nothing."""
+    unseen = _hidden_with_those_up(scene)
     # If the Round was waiting for any player, each has missed it. A won fight waits for the GM.
     for fighter in () if turns.is_decided(scene) else orders.able_to_release(scene):
         miss(scene, fighter)
@@ -36,6 +37,21 @@ def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
         elif turns.can_act(scene, fighter) and fight.actions_left(slot.who):
             miss(scene, fighter)
             turns.next_turn(scene, late_pass(fighter))
+    for fighter in filter(scene.fighting, unseen):
+        if turns.held_back(scene.current_fight, fighter.id):
+            scene.fight = replace(scene.current_fight, released=scene.current_fight.round)
+        else:
+            miss(scene, fighter)
+
+
+def _hidden_with_those_up(scene: AnyScene) -> list[Character]:
+    """The hidden NPCs who have yet to come up in a side's turn that is waiting for the GM."""
+    fight, up = scene.current_fight, turns.awaited(scene)
+    if not (fight.by_sides and any(c.npc and not c.hidden for c in up)):
+        return []
+    if orders.able_to_release(scene):
+        return []
+    return [scene[who] for who in turns.side_up(fight) if scene[who].hidden]
 
 
 def end_pauses(scene: AnyScene) -> bool:

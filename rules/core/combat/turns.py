@@ -63,13 +63,19 @@ def slots_up(scene: AnyScene) -> list[Slot]:
     fight = scene.current_fight
     if not (fight.by_sides and fight.slots):
         return [fight.slots[0]] if fight.slots else []
+    first = side_up(fight)
+    return [slot for who, slot in first.items() if not scene[who].hidden] or list(first.values())
+
+
+def side_up(fight: Fight) -> dict[int, Slot]:
+    """The next slot of each fighter, hidden or not, on the side that is taking its turn."""
     first: dict[int, Slot] = {}
     side_turn = _side_turn(fight, fight.slots[0])
     for slot in fight.slots:
         if _side_turn(fight, slot) != side_turn:
             break
         first.setdefault(slot.who, slot)
-    return [slot for who, slot in first.items() if not scene[who].hidden] or list(first.values())
+    return first
 
 
 def _side_turn(fight: Fight, slot: Slot) -> tuple[bool, bool, str]:

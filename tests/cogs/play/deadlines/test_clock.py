@@ -282,3 +282,27 @@ async def test_a_deadline_that_is_set_from_another_channel_is_told_in_the_fights
     out = await table.play("in side\n/setup\nchoose Deadline\nchoose 4 hours")
     assert out.pinged == ["ann"] and "**Ash** is up" in out.public
     assert "**Bram** is up" in await table.play("as ann\nin table\npress Pass")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_sides_deadline_is_for_its_hidden_npcs_too(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    await set_option(table, "sides", "on")
+    await table.play(f"{SET_DEADLINE}/init add name:Lurker hidden:True")
+    await table.play("/init begin\n/init set name:Goblin initiative:99")
+    out = await table.play("wait 25h")
+    assert "**Ash** is up" in out and "Lurker" not in out.public
+
+
+async def test_a_hidden_ally_does_not_miss_the_players_deadline(table):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
+    await set_option(table, "sides", "on")
+    await table.play(f"{SET_DEADLINE}/init add name:Lurker hidden:True side:Players\n/init begin")
+    assert "**The GM** is up" in await table.play("wait 25h")
+
+
+async def test_a_gm_is_told_of_a_nudge_that_would_never_come(table):
+    never = "No nudge will come"
+    assert never not in await set_option(table, "nudge", "8 hours")
+    assert never in await set_option(table, "deadline", "8 hours")
+    assert never not in await set_option(table, "nudge", "4 hours")
