@@ -214,8 +214,23 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             _set_initiative(scene, scene[who], request.initiative)
     if request.side:
         _warn_of_orders_against_allies(scene, before)
+        _regroup(scene, before)
     if scene.current_fight.round:
         scene.system.roster_changed(scene)
+
+
+def _regroup(scene: AnyScene, before: Fight) -> None:
+    """A side at a time, have those who changed sides take their Actions with their new one."""
+    fight = scene.current_fight
+    side = {who: combatant.side for who, combatant in fight.combatants.items()}
+    changed = {who for who in side if side[who] != before.combatants[who].side}
+    if not (fight.by_sides and changed):
+        return
+    # A side that is wholly new keeps the place of its first fighter.
+    to_come = {side[slot.who] for slot in fight.slots if slot.who not in changed}
+    moving = [slot for slot in fight.slots if slot.who in changed and side[slot.who] in to_come]
+    scene.set_slots(slot for slot in fight.slots if slot not in moving)
+    add_slots(scene, moving)
 
 
 def _warn_of_orders_against_allies(scene: AnyScene, before: Fight) -> None:

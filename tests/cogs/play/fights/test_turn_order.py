@@ -203,3 +203,14 @@ async def test_the_last_of_a_side_takes_every_shot_before_the_next_side(table):
     # His pistol fires twice a Round.
     assert "**Fang** is up" in await table.play("dice 99\n/attack target:Worg")
     assert "**Worg** is up" in await table.play("dice 99\n/attack target:Worg")
+
+
+@pytest.mark.parametrize(
+    ("turncoat", "order"),
+    [("Orc", ["Goblin", "Troll", "Orc", "Ash"]), ("Goblin", ["Orc", "Troll", "Goblin", "Ash"])],
+)
+async def test_someone_who_changes_sides_acts_with_their_new_one(table, turncoat, order):
+    await line_up(table, "Goblin", "Orc", "Troll", "Ash")
+    await set_option(table, "sides", "on")
+    await table.play("/init next\n" * 4 + f"/init set name:{turncoat} side:Players")
+    assert await order_of_play(table) == order
