@@ -15,7 +15,10 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.storage.documents import BOARD, Board
 
-FIGHT_OVER = "That fight is over. A GM can start another with /init start."
+FIGHT_OVER = (
+    "That fight is over. A GM can start another with /init start. If you are in another already, "
+    "/status brings up its buttons."
+)
 
 
 def board_of(context: Context) -> Board:
