@@ -20,7 +20,7 @@ from cogs.ui.reports import deliver, private_text
 from rules.core.files import picture_file
 from rules.core.requests import SetField
 from rules.core.text.pages import Form
-from rules.core.text.render import Text, render
+from rules.core.text.render import Code, Text, render
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import building, imports, introductions, managing, portraits, sheets
@@ -169,7 +169,8 @@ class Characters(commands.Cog):
         """Delete a character."""
         here = exchange(interaction)
         doomed = managing.deletable(await here.read(), character)
-        text = render(Text("Delete {}? `/character export` keeps a copy.", doomed), gm=True)
+        export = Code(f"/character export character:{doomed.name}")
+        text = render(Text("Delete {}? {} keeps a copy.", doomed, export), gm=True)
         button = Button("Delete", control_id("delete", doomed.id), DANGER)
         await here.send(Message(text, rows=[[button]], private=True))
 

@@ -234,16 +234,26 @@ def _require_here(context: Context, request: r.Request, concerned: Sequence[Char
             advice = "End it there first with /init end." if must_end else "Do this there."
             raise LinkedRefusal(Text("{} is in a fight in {}. {}", character.name, where, advice))
         if request.reach == "this fight":
-            raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")
+            raise _not_joined(context, character)
     if fight and request.in_turn and len(concerned) > 1:
         actor, *targets = concerned
         inside = [c.id in fight.combatants for c in concerned]
         # Otherwise a bystander would act for free, or be fought outside the turn order.
         if any(inside) and not inside[0] and not context.is_gm:
-            raise Refusal(f"{actor.name} is not in this fight. Join it with /init join.")
+            raise _not_joined(context, actor)
         if isinstance(request, r.Attack) and inside[0] and not all(inside):
-            absent = targets[inside.index(False) - 1]
-            raise Refusal(f"{absent.name} is not in this fight. They can join with /init join.")
+            raise _not_joined(context, targets[inside.index(False) - 1])
+
+
+def _not_joined(context: Context, character: Character) -> Refusal:
+    usual = finding.active(context)
+    if usual and usual.id == character.id:
+        advice = "Join it with /init join."
+    elif context.is_gm or context.owns(character):
+        advice = f"Bring them in with /init join character:{character.name}."
+    else:
+        advice = "They can join with /init join."
+    return Refusal(f"{character.name} is not in this fight.", advice)
 
 
 def run(
@@ -264,6 +274,8 @@ def run(
         refusal.say = play.say
         if isinstance(refusal, OutOfTurn) and not can_be_ordered(scene, play.request):
             refusal.advice = ""
+        elif isinstance(refusal, OutOfTurn) and not _acts_unnamed(context, play.request.who):
+            refusal.advice = f"Use /orders character:{scene[play.request.who].name} to act ahead."
         if (
             isinstance(refusal, OutOfReach)
             and scene.fight

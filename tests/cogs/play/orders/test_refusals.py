@@ -136,3 +136,18 @@ async def test_orders_refuse_work_that_must_wait_until_after_the_fight(table):
     for step in ("cast Wound Patching", "brew", "harvest if wounded"):
         out = await table.play(f"/orders character:Zev actions:{step}")
         assert "work for a laboratory" in out and "Orders for" not in out
+
+
+async def test_advice_names_a_character_who_is_not_the_readers_usual_one(table):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=1)
+    await table.play("/character create name:Duke template:Warrior npc:True\n/init begin")
+    await table.play("/init set name:Goblin initiative:99")
+    assert "/init join character:Duke" in await table.play("/attack target:Duke")
+    await table.play("as ann\n/character create name:Wren template:Scout")
+    assert "Join it with /init join." in await table.play("/orders character:Wren")
+    await table.play("/character use character:Ash")
+    assert "/character export character:Wren" in await table.play("/character delete Wren")
+    attack = "/attack target:Goblin character:Wren"
+    assert "/init join character:Wren" in await table.play(attack)
+    await table.play("dice 1\n/init join character:Wren")
+    assert "/orders character:Wren" in await table.play(attack)
