@@ -9,7 +9,7 @@ from rules.core.character.model import MOST_EFFECTS, C, Character, Effect
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
-from rules.maths import half_up, round_up
+from rules.maths import round_up
 
 ALL_ROLLS = "all rolls"
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -77,13 +77,19 @@ def modifier_words(kind: str, amount: int) -> str:
 
 
 def duration_words(seconds: int, round_seconds: int = 0) -> str:
-    """Rounds for a short time in a game that has them, otherwise the largest unit that fits."""
+    """Rounds for a short time in a game that has them, or else as in `3 hours 30 minutes`."""
     if round_seconds and seconds <= _MOST_ROUNDS_SHOWN * round_seconds:
         return plural(round_up(seconds, round_seconds), "Round")
+    if seconds > HOUR and seconds % MINUTE:
+        return f"about {duration_words(round_up(seconds, MINUTE) * MINUTE)}"
+    parts: list[str] = []
     for unit, length in reversed(_UNITS.items()):
-        if seconds >= 3 * length or (seconds >= length and seconds % length == 0):
-            return plural(half_up(seconds, length), unit)
-    return "no time"
+        count, spare = divmod(seconds, length)
+        # A large unit is passed over where a smaller reads better: `90 minutes`, `25 days`.
+        if count and (parts or not spare or (count >= 3 and length <= DAY)):
+            parts.append(plural(count, unit))
+            seconds = spare
+    return " ".join(parts) or "no time"
 
 
 def describe_new_effect(

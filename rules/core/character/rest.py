@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from rules.core.character.effects import DAY, WEEK, YEAR, duration_words
+from rules.core.character.effects import duration_words
 from rules.core.combat.turns import condition
 from rules.core.requests import Rest
 from rules.core.scene import AnyScene
 from rules.core.text.pages import Choice
-from rules.core.text.render import Text, joined, plural
+from rules.core.text.render import Text, joined
 from rules.errors import Refusal
 
 
@@ -27,12 +27,4 @@ def begin_rest(scene: AnyScene, request: Rest, peril: Callable[[int], str] = lam
         topic = "rest " + " ".join(str(c.id) for c, _ in at_risk)
         scene.ask(at_risk[0][0], topic, prompt, [Choice("yes", "Rest anyway")])
     heading = "Rest" if request.complete else "Time passes"
-    scene.say("**{}**: {}.", heading, _length(request.seconds))
-
-
-def _length(seconds: int) -> str:
-    """Days and the hours left over, where `duration_words` would round to days or weeks."""
-    days, spare = divmod(seconds, DAY)
-    if days < 3 or not (seconds % WEEK and seconds % YEAR):
-        return duration_words(seconds)
-    return plural(days, "day") + f" {duration_words(spare)}" * bool(spare)
+    scene.say("**{}**: {}.", heading, duration_words(request.seconds))

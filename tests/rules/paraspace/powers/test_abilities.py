@@ -163,7 +163,7 @@ def test_a_howl_calls_spirits_that_only_magic_harms(party):
     party.do(r.End())
     assert "Howl of the Wolf ends" in party.rest(zed, 7 * 24)
     assert "3 Wolf Spirits" in party.cast(zed, "howl")
-    with pytest.raises(Refusal, match="returns in 3 weeks"):
+    with pytest.raises(Refusal, match="returns in 23 days"):
         party.cast(zed, "howl")
 
 
