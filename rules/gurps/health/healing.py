@@ -51,6 +51,11 @@ def with_injury_healed(character: GurpsCharacter, pr: int, injury: int) -> Gurps
     return mended_if_unwounded(character)
 
 
+def injury_to_heal(character: GurpsCharacter, pr: int) -> int:
+    """The healing that would leave them unhurt."""
+    return max(character.wounds * pr + character.carried_injury - character.carried_healing, 0)
+
+
 def health_report(
     scene: GameScene, before: GurpsCharacter, deed: Arg = ""
 ) -> Health | HealthReport:
@@ -110,9 +115,8 @@ def _healing_words(scene: GameScene, before: GurpsCharacter, kind: str, amount: 
         return secret_if(before.npc, gains, Text("recovers {}", kind))
     gains = ""
     if amount and kind == "injury":
-        pr = stats_of(scene.book, before.build).pr
-        owed = before.wounds * pr + before.carried_injury - before.carried_healing
-        gains = Text("heals **{}** injury", min(amount, owed)) if owed > 0 else ""
+        owed = injury_to_heal(before, stats_of(scene.book, before.build).pr)
+        gains = Text("heals **{}** injury", min(amount, owed)) if owed else ""
     elif amount and (wounds := before.wounds - now.wounds):
         gains = Text("heals {}", plural(wounds, "wound"))
     return secret_if(before.npc, gains, "is healed") if gains else "is healed"

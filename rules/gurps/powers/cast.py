@@ -32,7 +32,7 @@ from rules.gurps.combat.range import range_penalty
 from rules.gurps.health.crippling import announce_mending
 from rules.gurps.health.damage import harm_words, roll_damage
 from rules.gurps.health.damage_dice import MOST_DICE, read_damage
-from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
+from rules.gurps.health.healing import injury_to_heal, with_injury_healed, with_wounds_healed
 from rules.gurps.health.hindrances import take_turn
 from rules.gurps.powers.healing_amount import Healing, read_healing
 from rules.gurps.powers.qp import casting_cost, show_qp_spent
@@ -190,11 +190,13 @@ def _heal(
         working = f"{healing} {face_list(faces)}"
         scene.detail("Healing {}", rolled(working, total, secret=caster.npc))
     woke = "wakes" * bool(patient.unconscious and (total or healing.everything))
+    # What an NPC needed would give away its PR.
+    gained = total if patient.npc else min(total, injury_to_heal(patient, stats.pr))
     if healing.everything:
         scene.put(with_wounds_healed(patient, patient.wounds))
     elif total:
-        scene.put(with_injury_healed(patient, stats.pr, total), Dealt(-total, "injury"))
+        scene.put(with_injury_healed(patient, stats.pr, total), Dealt(-gained, "injury"))
     announce_mending(scene, patient)
-    amount = "every wound" if healing.everything else f"{total} injury"
+    amount = "every wound" if healing.everything else f"{gained} injury"
     healed = secret_if(caster.npc, f"heals {amount}", "heals")
-    return joined([healed, woke], ", ")
+    return joined([healed, woke], ", ") if gained or healing.everything or not woke else woke

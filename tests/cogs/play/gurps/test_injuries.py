@@ -137,3 +137,15 @@ async def test_nobody_without_hands_parries_all_out(table):
     for side in ("right", "left"):
         await table.play(f"dice 1 1 1\n/damage target:Ash amount:10 type:cr, {side} hand")
     await refused(table, "as ann\n/action name:All-Out Defence detail:Parry", "Choose Dodge")
+
+
+async def test_a_rest_and_the_wait_for_its_healing_roll_are_not_rounded(table):
+    await guard(table, "/damage target:Ash amount:1 type:wounds")
+    out = await table.play("/rest hours:3.5")
+    assert "**Rest**: 3 hours 30 minutes." in out and "after 20 hours 30 minutes more" in out
+
+
+async def test_a_power_heals_no_more_than_there_was_to_heal(table):
+    await guard(table, "/character set character:Ash field:power value:Mend 13, 1 QP, heals 20")
+    await table.play("/damage target:Ash amount:4 type:cr")
+    assert "heals 4 injury" in await table.play("as ann\ndice 3 3 3\n/cast power:Mend")

@@ -131,7 +131,7 @@ async def test_orders_use_a_power_only_if_they_name_it(table, order, casts):
 )
 async def test_orders_can_give_a_powers_amount(table, typed):
     await line_up(table, "Ash", "Bram", "Thug")
-    await table.play(f"{MEND}\n/character set character:Bram field:wounds value:1")
+    await table.play(f"{MEND}\n/character set character:Bram field:wounds value:2")
     out = await table.play(f"as ann\ndice 3 3 3\n/orders actions:cast {typed}")
     assert "heals 6 injury" in out and (await character(table, "Ash")).qp_spent == 3
 
