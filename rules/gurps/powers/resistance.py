@@ -104,13 +104,19 @@ def choose_resistance(
         amounts = (
             {*_BOOSTS} if defender.npc else {min(n, left) for n in (*_BOOSTS, defender.boost, left)}
         )
+        penalty = sum(n for _, n in condition_terms(scene.book, defender, "resistance"))
+
+        def label(name: str, level: int) -> str:
+            return name if defender.npc else f"{name} (needs {level + penalty})"
+
         choices = [
-            Choice(str(n), f"{skill[0]} +{n} QP" if n else skill[0]) for n in sorted(amounts)
+            Choice(str(n), label(skill[0] + f" +{n} QP" * bool(n), skill[1] + n))
+            for n in sorted(amounts)
         ]
         used = secret_if(attacker.hidden, power, "a power")
         prompt = Text("{} turns {} on {}. How do they resist?", attacker, used, defender)
         default = "score" if boost is None else str(max(n for n in amounts if n <= boost))
-        choices.insert(0, Choice("score", QUINTESSENCE))
+        choices.insert(0, Choice("score", label(QUINTESSENCE, stats.quintessence)))
         answer = scene.ask(defender, "resistance", prompt, choices, default)
         boost = None if answer == "score" else min(int(answer), left)
     return _pay_for_resistance(scene, defender, boost, []), boost or 0

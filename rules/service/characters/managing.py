@@ -123,7 +123,10 @@ def announce_new(
         lines = [Text("{} created {}{}.", User(character.owner), character, how)]
     lines += [Text("• {}", note) for note in notes]
     report = announce_lines(context, audience_for(character), lines, rolled=rolled)
-    if not character.npc and character.system == context.system.key:
+    theirs = context.tx.all(CHARACTER, character.owner).values()
+    if not character.npc and sum(c.system == character.system and not c.npc for c in theirs) > 1:
+        report.text += "\n-# This is now their active character. `/character use` switches back."
+    elif not character.npc and character.system == context.system.key:
         report.text += f"\n-# Try `/sheet`, or `/check skill:{context.system.example_skill}`."
     return report
 

@@ -171,3 +171,9 @@ async def test_the_export_says_whose_gear_was_kept_back_and_where(table):
     )
     out = await table.play("/campaign export")
     assert "Spoils that were kept back in #private" in out and "the gear of **Assassin**" in out
+
+
+async def test_a_second_character_is_said_to_take_over(table):
+    notice = "now their active character"
+    assert notice not in await table.play("as ann\n/character create name:Ash template:Warrior")
+    assert notice in await table.play("/character create name:Bram template:Scout")

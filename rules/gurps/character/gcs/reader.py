@@ -345,7 +345,8 @@ class _Reader:
             return
         listed_dr = sum(_torso_dr(row) for row in self.worn)
         if listed_dr > dr:
-            pieces = listed((piece.name for piece in self._armour() if piece.on), "and")
+            worn = [piece.name for piece in self._armour() if piece.on]
+            pieces = listed(worn, "and") + " one at a time" * (len(worn) > 1)
             self.warnings.append(
                 f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. To count "
                 f"it, take off {pieces} with /gear remove, and then use /gear wear item:all."

@@ -64,3 +64,18 @@ async def test_a_standing_boost_is_spent_on_resist_unless_the_detail_says_otherw
     assert "Needs 14" in out and "spends 2 QP; 8 left" in out
     out = await table.play("/action name:Resist detail:0")
     assert "Needs 12" in out and "spends" not in out
+
+
+async def test_each_way_to_resist_shows_the_roll_that_it_needs(table):
+    out = await table.play("""
+        /setup system:gurps
+        /character create name:Ash template:Adept npc:True
+        as ann
+        /character create name:Mia template:Adept
+        /defence ask
+        as gm
+        /character set character:Mia field:Mind Block value:12
+        /damage target:Mia amount:1 type:wounds
+        /cast character:Ash power:Mind Lance target:Mia
+    """)
+    assert "[Mind Block (needs 11)]" in out and "[Mind Block +2 QP (needs 13)]" in out
