@@ -17,7 +17,7 @@ ActionOption = Literal["target", "detail", "modifier"]
 ALL_OPTIONS: tuple[ActionOption, ...] = ("target", "detail", "modifier")
 # What other rules may need to know of an action, whatever a game calls it. A "position" is a
 # change of posture or cover, and a "preparation" is of use only to an attack that follows.
-Kind = Literal["first aid", "move", "position", "escape", "preparation"]
+Kind = Literal["first aid", "move", "sprint", "position", "escape", "preparation"]
 # An action that needs a "detail" asks for it in its own words, and cannot be ordered. One that
 # needs a "listed detail" can be, with one of its `details`.
 Need = Literal["fight", "target", "gm", "detail", "listed detail"]

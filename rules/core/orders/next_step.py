@@ -8,7 +8,7 @@ from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.orders import targets
 from rules.core.orders.conditions import THAT_ALLY, met_by
-from rules.core.orders.order_steps import prepares
+from rules.core.orders.order_steps import is_of_kind, prepares
 from rules.core.orders.orders import (
     CHOSEN_FOE,
     FLEE,
@@ -64,6 +64,8 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     elif isinstance(step, Act | Cast):
         foe = step.targets[0] if step.targets else scene.combatant(fighter).chosen_foe
         declare_range(scene, fighter, foe)
+        if planned and _sprints_to_attack(scene, orders, step):
+            step = replace(step, targets=(foe,))
     if not (urgent or planned) or scene.system.takes_longer(scene, step):
         return step, False
     if isinstance(step, Move) and step.waits:
@@ -99,6 +101,20 @@ def _tactic(scene: AnyScene, orders: Orders, attack: Attack, slot: Slot) -> Step
             scene.note(fighter, "{} has run out of ammunition, and fights on {}.", fighter, how)
             return step
         raise
+
+
+def _sprints_to_attack(scene: AnyScene, orders: Orders, step: Step) -> bool:
+    """Whether it is a sprint that names no goal, by someone who then attacks a distant foe."""
+    if not isinstance(step, Act) or step.targets or step.detail:
+        return False
+    fighter = scene[step.who]
+    foe = scene.combatant(fighter).chosen_foe
+    return (
+        isinstance(orders.then, Attack)
+        and is_of_kind(scene, step, "sprint")
+        and targets.is_standing(scene, fighter, foe)
+        and not _is_beside(scene, fighter, foe)
+    )
 
 
 def _any_weapon(orders: Orders, attack: Attack) -> bool:

@@ -13,7 +13,7 @@ from rules.core.game import Topic, labelled
 from rules.core.gear.item_names import starts_words_of
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
-from rules.core.mechanics.actions import ActionTable
+from rules.core.mechanics.actions import ActionTable, Kind
 from rules.core.orders.conditions import (
     THAT_ALLY,
     WORDS_FOR_THEM,
@@ -134,10 +134,14 @@ def _ranged_step(
 
 def prepares(scene: AnyScene, step: Step) -> bool:
     """Whether the step makes ready for an attack, as aiming does."""
+    return is_of_kind(scene, step, "preparation")
+
+
+def is_of_kind(scene: AnyScene, step: Step, kind: Kind) -> bool:
     table = scene.system.actions
     if not (isinstance(step, Act) and isinstance(table, ActionTable)):
         return False
-    return [row.kind for _, row in table.names.matches(step.name)][:1] == ["preparation"]
+    return [row.kind for _, row in table.names.matches(step.name)][:1] == [kind]
 
 
 def can_be_ordered(scene: AnyScene, request: Request) -> bool:

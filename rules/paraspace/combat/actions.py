@@ -219,7 +219,7 @@ ACTIONS: ActionTable[ParaSpaceCharacter, Book] = ActionTable(
         "move faster",
         partial(_travel, sprint=True),
         aliases=("Run",),
-        kind="move",
+        kind="sprint",
         takes=("target", "detail"),
         needs=("fight",),
         useful=_in_fight,

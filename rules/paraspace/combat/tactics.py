@@ -147,7 +147,7 @@ def require_means(scene: GameScene, attack: Attack) -> None:
 def _get_ready(scene: GameScene, attack: Attack) -> Step:
     character, book = scene[attack.who], scene.book
     if character.stance.sprinting:
-        return Act(who=character.id, name="Move")
+        return _slow_down(scene, attack)
     if task := character.stance.magic_task:
         return Cast(who=character.id, power=task.name)
     if character.effects:
@@ -198,6 +198,15 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
             gun.name,
         ) from None
     return Gear(who=character.id, verb="reload", item=gun.name)
+
+
+def _slow_down(scene: GameScene, attack: Attack) -> Step:
+    """Coming out of a sprint is a Standard move, which goes towards a target out of reach."""
+    gap, weapon = distances.gap_for(scene, attack), _weapon_of(scene, attack)
+    reaches = partial(can_reach, scene, scene[attack.who], weapon, mode_of(scene, attack))
+    if gap and not reaches(gap):
+        return distances.approach(attack, gap, reaches)
+    return Act(who=attack.who, name="Move")
 
 
 def _with_other_gun(scene: GameScene, attack: Attack, spent: WeaponStats) -> Step | None:

@@ -114,6 +114,18 @@ async def test_a_sprint_builds_up_at_the_standard_rate(table):
     assert await gap(table) == f"{100 - 8 - 15} cm"
 
 
+async def test_orders_close_in_while_they_slow_from_a_sprint(table):
+    await face_off(table, "paraspace", "at:24 cm")
+    await table.play("/action name:Sprint target:Orc\n/orders target:Orc")
+    assert await gap(table) == f"{24 - 8 - 8} cm"
+
+
+async def test_a_listed_sprint_heads_for_the_foe_of_the_orders(table):
+    await face_off(table, "paraspace", "at:100 cm")
+    await table.play("/orders actions:sprint, sprint target:Orc")
+    assert await gap(table) == f"{100 - 8 - 15} cm"
+
+
 async def test_a_far_band_takes_one_move_to_cross(table):
     await face_off(table, "paraspace", "at:double range")
     assert "out of reach, at double range" in await table.play("/attack target:Orc")
