@@ -36,7 +36,7 @@ from rules.service.storage.documents import (
     Withheld,
 )
 from rules.service.storage.store import EVERYONE, Entry, State
-from rules.service.turns import following, option_changes, prompts
+from rules.service.turns import ambushes, following, option_changes, prompts
 from rules.service.turns.fight_wait import FightWait
 
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
@@ -135,6 +135,8 @@ async def redo(context: Context) -> Report:
     summary = undo_wording.summary(context, steps)
     said = [Text("{}{}", REDONE, summary), *undo_wording.changed_fates(context, fates), note]
     report = await _conclude(context, steps, said, "live")
+    # A redo quotes only a headline, but the prompt follows from all that it puts back.
+    report.tells_of_unseen = ambushes.tells_of_unseen(steps[0][0])
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     option_changes.follow_options(context, report)
     following.follow_fight(context, report, before)

@@ -14,9 +14,21 @@ async def is_ambushed(context: Context) -> bool:
     if not (context.fight and is_decided(context.scene())):
         return False
     entry = await _latest_news(context)
-    if entry is None or entry.audience != EVERYONE:
-        return False
-    return any(line.tells_of_unseen for line in entries.lines_of(entry))
+    return entry is not None and tells_of_unseen(await _put_back_by(context, entry) or entry)
+
+
+def tells_of_unseen(entry: Entry) -> bool:
+    """Whether players read in this entry that a hidden NPC took part."""
+    public = entry.audience == EVERYONE
+    return public and any(line.tells_of_unseen for line in entries.lines_of(entry))
+
+
+async def _put_back_by(context: Context, entry: Entry) -> Entry | None:
+    """If this is a redo, the latest entry that it put back."""
+    server = context.caller.server
+    whole = await context.store.entry(server, entry.id) if entry.state == "live" else None
+    replay = whole and entries.replay_of(whole)
+    return await context.store.entry(server, replay.about[0]) if replay and replay.about else None
 
 
 async def _latest_news(context: Context) -> Entry | None:

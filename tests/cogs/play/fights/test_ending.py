@@ -60,6 +60,13 @@ async def test_the_board_agrees_with_the_prompt_through_undo_and_redo(table):
     assert True in offered
 
 
+async def test_a_redo_remembers_that_someone_unseen_took_part(table):
+    await ambush(table)
+    out = await table.play("as gm\n/undo\n/redo")
+    assert "ann" in out.pinged and "End fight" not in out.buttons
+    assert "End fight" not in (await table.play("/init show")).buttons
+
+
 async def test_a_foe_felled_after_an_unseen_shot_ends_the_fight_everywhere(table):
     await line_up(table, "Lurker", "Ash", "Goblin")
     await table.play("/init set name:Lurker hidden:True")
