@@ -76,7 +76,8 @@ def _roll_delayed_initiative(scene: GameScene) -> None:
     seen = any(_ambusher_in_sight(scene, fighter) for fighter in scene.fighters())
     _end_surprise(scene)
     # As news, so that no summary merges what came before it with what came after.
-    scene.record(Announced(secret_if(not seen, "The surprise is over."), not seen))
+    news = secret_if(not seen, "The surprise is over. Initiative is rolled.")
+    scene.record(Announced(news, not seen))
     turns.add_slots(scene, turns.roll_in(scene, _unrolled(scene)))
 
 
