@@ -76,6 +76,10 @@ class WrongAmount(Refusal):
     """An amount that a power never takes, so that orders can refuse it when they are given."""
 
 
+class NeedsFoe(Refusal):
+    """A harmful power with no target, so that orders can aim it at the foe they would attack."""
+
+
 class WrongTarget(Refusal):
     """A target that a power never takes, so that orders can refuse it when they are given."""
 

@@ -38,7 +38,7 @@ from rules.core.requests import (
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import among, fold, listed
-from rules.errors import AfterTheFight, Refusal, WrongAmount, WrongTarget
+from rules.errors import AfterTheFight, NeedsFoe, Refusal, WrongAmount, WrongTarget
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
 NAMED_PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
@@ -269,9 +269,12 @@ class _Reader:
         step = Cast(power=name, targets=targets, amount=amount)
         if amount is not None and len(self.fighters) == 1:
             self._require_amount(step)
-        if targets and targets != THAT_ALLY and len(self.fighters) == 1:
+        if targets != THAT_ALLY:
             aimed = replace(step, who=self.fighters[0].id)
-            if isinstance(refusal := refusal_of(rehearsal(self.scene, None), aimed), WrongTarget):
+            refusal = refusal_of(rehearsal(self.scene, None), aimed)
+            if isinstance(refusal, NeedsFoe):
+                return replace(step, targets=self.attack.targets[:1] or CHOSEN_FOE)
+            if isinstance(refusal, WrongTarget) and len(self.fighters) == 1:
                 raise refusal
         return step
 

@@ -13,7 +13,7 @@ from rules.core.requests import Cast
 from rules.core.text.lists import names_with_commas
 from rules.core.text.names import Names
 from rules.core.text.render import Arg, Secret, Text, face_list, joined, rolled, secret_if, verdict
-from rules.errors import NothingToDo, Refusal
+from rules.errors import NeedsFoe, NothingToDo, Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -143,7 +143,7 @@ def _target(
         raise Refusal("A power has one target at a time.")
     harmful = power.damage or power.modifier < 0
     if harmful and not request.targets:
-        raise Refusal(f"Name the target of {power.name}.")
+        raise NeedsFoe(f"Name the target of {power.name}.")
     target = scene[request.targets[0]] if request.targets else caster
     if harmful:
         scene.require_open_to_attack(target, power.name)

@@ -10,7 +10,7 @@ from rules.core.combat import turns
 from rules.core.events.kinds import Health
 from rules.core.map import distances
 from rules.core.text.render import Text, plural, secret_if
-from rules.errors import Refusal
+from rules.errors import NeedsFoe, Refusal
 from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character.model import GameScene, TargetInRound
 from rules.imperium.character.stats import at_fatal_level, points_left
@@ -78,7 +78,9 @@ def _teleport(scene: GameScene, use: TalentUse) -> None:
 
 def _blast(scene: GameScene, use: TalentUse) -> None:
     esper, target, talent = use.esper, use.target, use.talent
-    if target is None or target.id == esper.id or at_fatal_level(target, "Con"):
+    if target is None:
+        raise NeedsFoe(f"Name the target of {talent.name}.")
+    if target.id == esper.id or at_fatal_level(target, "Con"):
         raise Refusal(f"Name a living target for {talent.name}.")
     res = points_left(esper, "Res")
     if not res:

@@ -9,7 +9,7 @@ from rules.core.map.measures import METRE, Gap
 from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
 from rules.core.orders import orders
 from rules.core.requests import Cast
-from rules.errors import Advice, Refusal
+from rules.errors import Advice, NeedsFoe, Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter
@@ -40,7 +40,8 @@ def one_victim(
     ):
         named = (foe.id,)
     if len(named) != 1 or named[0] == character.id:
-        raise Refusal(f"Name one other character as the target of {name}.")
+        kind = Refusal if named else NeedsFoe
+        raise kind(f"Name one other character as the target of {name}.")
     require_alive(scene, victim := scene[named[0]])
     return victim
 

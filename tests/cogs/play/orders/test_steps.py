@@ -1,8 +1,18 @@
 """A step of orders that takes several turns, waits or is skipped, and the reason given."""
 
+import re
+
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, FIRST_AID, character, fight, line_up, muster, set_option
+from tests.cogs.games import (
+    EVERY_SYSTEM,
+    FIRST_AID,
+    character,
+    fight,
+    line_up,
+    muster,
+    set_option,
+)
 from tests.cogs.play.scenes import TEMPLATES, against_a_dummy, rex_faces_thugs
 
 GUNS = {"paraspace": "Laser Pistol", "gurps": "Hunting Bow"}
@@ -226,3 +236,27 @@ async def test_a_weapon_is_readied_before_it_prepares_an_attack(table, step, wea
         f"as ann\n/orders actions:{step} weapon:{weapon}"
     )
     assert f"**Ash** {step}s" in await table.play("as gm\n/orders actions:pass")
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "field", "power"),
+    [
+        ("gurps", "Adept", "power", "Dread"),
+        ("imperium", "Wolf Scout", "talents", "Psi-Blast"),
+        ("paraspace", "Sorcerer", "spell", "Knockout"),
+    ],
+)
+async def test_a_harmful_power_goes_at_the_orders_target(table, system, kind, field, power):
+    await table.play(f"/setup system:{system}\nas ann\n/character create name:Ash template:{kind}")
+    await table.play(f"""
+        as gm
+        /character set character:Ash field:{field} value:{power}
+        /init start
+        /init join character:Ash
+        /init add name:Thug count:2
+        /init begin
+        /orders actions:pass
+    """)
+    out = await table.play(f"as ann\n/orders actions:cast {power}, pass target:Thug 2")
+    assert f"cast {power} on **Thug 2**" in out and "paused" not in out
+    assert re.search(rf"\*\*Ash\*\* (uses|starts casting) {power}", out.public)
