@@ -117,7 +117,7 @@ def announce_new(
     if character.npc:
         lines: list[Arg] = [
             Text("Created the NPC {}{}.", character, how),
-            Text("-# Bring them into a fight with `/init join`."),
+            Text("-# Bring them into a fight by naming them in `/init join`."),
         ]
     else:
         lines = [Text("{} created {}{}.", User(character.owner), character, how)]
