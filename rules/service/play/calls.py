@@ -122,6 +122,9 @@ def respond(
         raise Refusal("You have no character still to roll for this check.")
     secret: playing.SecretFor = "gm" if called.secret else None
     scene, reports, refusals = context.scene(), [], []
+    # Those who cannot roll are struck off first, so that it is part of an entry and undo finds it.
+    able = {character.id for character in still_able.to_roll(context, called)}
+    rolling.sort(key=lambda character: character.id in able)
     for character in rolling:
         waiting = [other for other in waiting if other.id != character.id]
         left = replace(called, waiting=tuple(other.id for other in waiting))

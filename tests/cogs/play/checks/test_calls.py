@@ -184,3 +184,10 @@ async def test_a_call_that_an_import_ended_says_so(table):
 async def test_a_secret_call_keeps_back_a_modifier_typed_in_the_skill(table):
     await make_party(table, "gurps", ASH)
     assert "secret **Will** check from" in await table.play("/call skill:Will-2 secret:True")
+
+
+async def test_undoing_a_roll_reopens_a_call_whose_last_member_was_dead(table):
+    await table.play(f"{CALL}\n/damage target:Cole amount:900\npress GM: roll the rest")
+    out = await table.play("/undo")
+    assert "Waiting for **Bram**" in tally(out) and "Roll" in out.buttons
+    assert "**Bram**, Notice" in await table.play("as bob\npress Roll")
