@@ -1,11 +1,12 @@
 """/roll and /macro."""
 
+from collections.abc import Callable
 from functools import partial
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.runtime.exchange import exchange
+from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import PERSONAL
 from cogs.ui.input import options as o
 from cogs.ui.messages import Message
@@ -43,10 +44,7 @@ class Dice(commands.Cog):
     ) -> None:
         """Keep a roll under a name."""
         here = exchange(interaction)
-        where = here.caller.in_own_place() if personal else here.caller
-        saved, replaced = await here.commit(
-            partial(here.service.change, where, rolls.save_macro, name, dice)
-        )
+        saved, replaced = await _change_macros(here, personal, rolls.save_macro, name, dice)
         before = Text(", in place of {}", Code(replaced)) if replaced else ""
         text = Text("Saved **{}** as {}{}. Type its name in `/roll`.", saved, Code(dice), before)
         await here.send(Message(render(text), private=True))
@@ -70,9 +68,17 @@ class Dice(commands.Cog):
         """Forget a macro."""
         here = exchange(interaction)
         name = rolls.find_macro(context := await here.read_with_macros(), name)
-        where = here.caller if name in rolls.saved_here(context) else here.caller.in_own_place()
-        gone, dice = await here.commit(
-            partial(here.service.change, where, rolls.delete_macro, name)
-        )
+        personal = name not in rolls.saved_here(context)
+        gone, dice = await _change_macros(here, personal, rolls.delete_macro, name)
         text = Text("Deleted **{}**, which was {}.", gone, Code(dice))
         await here.send(Message(render(text), private=True))
+
+
+async def _change_macros(
+    here: Exchange, personal: bool, work: Callable[..., tuple[str, str]], *args: str
+) -> tuple[str, str]:
+    where = here.caller.in_own_place() if personal else here.caller
+    result: tuple[str, str] = await here.commit(partial(here.service.change, where, work, *args))
+    if personal:
+        here.service.note_roll(await here.read())
+    return result

@@ -34,7 +34,8 @@ _UNFINISHED = {DRAFT.name, OFFER.name, PROPOSAL.name}
 class Service:
     def __init__(self, store: Store, dice: Source, clock: Callable[[], float]) -> None:
         self.store, self.dice, self.clock = store, dice, clock
-        # A plain roll is not stored, but /undo should not pass one by without asking.
+        # A plain roll or a change to a personal macro leaves nothing on the server, but /undo
+        # should not pass one by without asking.
         self._rolls = Bounded[tuple[int, int], int](ROLLS_REMEMBERED)
 
     def note_roll(self, context: Context) -> None:
@@ -131,7 +132,7 @@ def _note_unlogged(context: Context) -> None:
         for kind, key in tx.written
         if kind != OFFER.name or not isinstance(tx.get(OFFER, key), PendingCorrection)
     )
-    if tx.entries or any(kind in _UNFINISHED for kind in made):
+    if tx.entries or tx.reworded or any(kind in _UNFINISHED for kind in made):
         latest = (tx.get(UNLOGGED, caller.user) or UnloggedCommands(caller.user)).latest
         noted = UnloggedCommands(caller.user, latest | {caller.channel: tx.new_id()})
         tx.put(UNLOGGED, caller.user, noted)

@@ -13,12 +13,27 @@ async def orders_of(table, name):
     return (await fight(table)).combatants[(await character(table, name)).id].orders
 
 
-@pytest.mark.parametrize("last", ["/character create name:Own", "/roll d20", "/roll d20 secret:gm"])
+@pytest.mark.parametrize(
+    "last",
+    [
+        "/character create name:Own",
+        "/roll d20",
+        "/roll d20 secret:gm",
+        "/macro save name:zap dice:d6 personal:True",
+        "in dm\n/macro save name:zap dice:d6\nin table\n/macro delete name:zap",
+    ],
+)
 async def test_it_asks_before_passing_a_command_that_it_cannot_take_back(table, last):
     asked = await table.play(f"{KEST}\n{last}\n/undo")
     assert asked.private and "created **Kest**" in asked and "Kest" in await table.play("/sheet")
     assert "Undone" in (await table.press("Undo that", on=asked)).public
     assert "You have no" in await table.play("/sheet")
+
+
+async def test_it_asks_after_a_post_was_edited(table):
+    await table.play(f"{KEST}\n/say Helo\n/character rename name:Kestrel")
+    asked = await table.play("press Edit\nfill text:Hello\n/undo")
+    assert "Undo that" in asked.buttons and "Undone" not in asked
 
 
 async def test_it_still_asks_after_a_restart_and_its_button_goes_stale(table):

@@ -27,7 +27,7 @@ async def test_a_gm_with_no_character_narrates(table, system):
 async def test_narration_is_edited_undone_and_erased_as_any_post_is(table):
     await table.play(f"{KEST}\nas gm\n/say\nfill text:{RAIN}")
     assert card(await table.play("press Edit\nfill text:It snows."))["title"] == "Narrator"
-    assert "Undone: a post by *Narrator*." in await table.play("/undo")
+    assert "Undone: a post by *Narrator*." in await table.play("/undo\npress Undo that")
     await table.play("/redo")
     assert "> *Narrator*: It snows." in await story(table)
     await table.play("as gm\n/privacy erase\npress Erase")
