@@ -29,6 +29,14 @@ async def test_a_games_shorthand_works_in_that_game(table):
     assert "= **12**" in await table.play("dice 1 2 3\n/roll 3dx2")
 
 
+async def test_a_macro_after_a_semicolon_is_not_taken_for_a_comment(table):
+    await table.play("/macro save name:damage dice:2d6")
+    for typed in ("d20+5; damage", "damage; d20"):
+        out = await table.play(f"/roll {typed}")
+        assert "Roll damage by itself" in out and not out.public
+    assert "= **9**" in await table.play("dice 9\n/roll d20 ! to hit; damage")
+
+
 async def test_macros_are_ones_own(table, monkeypatch):
     await table.play("as ann\n/macro save name:Fireball dice:2d6 ! burn\nrestart")
     out = await table.play("dice 1 2\n/roll fire")

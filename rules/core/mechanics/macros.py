@@ -11,6 +11,8 @@ from rules.errors import Refusal
 _ADDITION = re.compile(
     r"[-+−–*×/÷<>=≤≥]| [!#]| (?:x ?\d|(?:plus|minus|with|adv\w*|dis\w*)\b)", re.I
 )
+_COMMENT = re.compile(r" [!#]")
+_BY_ITSELF = "Roll {} by itself, with no semicolon."
 _REPEATED = re.compile(r"\s*([0-9]+)(?:\s*#\s*|\s+)(\S.*)")
 
 
@@ -23,6 +25,10 @@ def expand_macro(saved: Mapping[str, str], typed: str, dialect: dice.Dialect) ->
     # Names match without their punctuation, but "attack-2" is not the macro "Attack 2".
     if whole and (whole.casefold() == typed.casefold() or not _ADDITION.search(typed)):
         return saved[whole], whole
+    several = _COMMENT.split(typed)[0].split(";")
+    # A macro after a semicolon would otherwise be read as a comment, and not rolled.
+    if several[1:] and not whole and (name := next(filter(None, map(names.get, several)), None)):
+        raise Refusal(_BY_ITSELF.format(name))
     if (repeated := _REPEATED.fullmatch(typed)) and not whole:
         times, rest = repeated.groups()
         # Names match without their punctuation, but "2 ! attack" has a comment.
@@ -67,7 +73,7 @@ def _extended(name: str, roll: str, more: str, dialect: dice.Dialect) -> tuple[s
         total = f"({total})"
     longer = dice.parse(repeats + total + more, dialect)
     if longer.then:
-        raise Refusal(f"Roll {name} by itself, with no semicolon.")
+        raise Refusal(_BY_ITSELF.format(name))
     repeats, total, own_comparison = longer.written
     comment = f" ! {longer.comment}" if longer.comment else ""
     heading = f"{name}: {macro.comment}" if macro.comment else name
