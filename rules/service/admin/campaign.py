@@ -172,6 +172,19 @@ def _gms(game: Campaign, current: Context) -> dict[int, str]:
     return ours or (SETTINGS.value(theirs).gms if theirs and at_home else {})
 
 
+def _keep_inherited_settings(tx: Transaction, route: Route) -> None:
+    """A thread that is parted from its channel takes that channel's game and options with it.
+    A file says whose thread it was only if it has had a fight."""
+    for thread, board in tx.all(BOARD).items():
+        if not (thread in route and board.parent and (above := tx.get(SETTINGS, board.parent))):
+            continue
+        parent = route[board.parent].id if board.parent in route else board.parent
+        if route[thread].parent != parent:
+            own = tx.get(SETTINGS, thread) or Settings()
+            merged = Settings(own.system or above.system, above.options | own.options)
+            tx.put(SETTINGS, thread, merged)
+
+
 def _arrange(
     service: Service, game: Campaign, snapshot: Snapshot, caller: Caller, route: Route
 ) -> tuple[Commit, dict[int, Report]]:
@@ -190,6 +203,7 @@ def _arrange(
     for key in tx.all(OFFER):
         tx.put(OFFER, key, None)
 
+    _keep_inherited_settings(tx, route)
     kept_fights, settings = tx.all(FIGHT), tx.all(SETTINGS)
     played = {channel: board.played_round for channel, board in tx.all(BOARD).items()}
     for kind_name in (FIGHT.name, SETTINGS.name, BOARD.name):

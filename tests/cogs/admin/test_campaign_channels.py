@@ -172,3 +172,12 @@ async def test_the_preview_says_how_to_keep_a_channel_that_reveal_pushes_out(tab
     namesake(table, "table", private=False)
     out = await table.play(f"{line} reveal:private")
     assert "#table goes to" in out and "no place" not in out and "make a channel" not in out
+
+
+async def test_a_threads_fight_keeps_the_game_and_options_of_its_channel(table):
+    await table.play("/setup system:gurps here:True\nchoose Deadline\nchoose 1 hour")
+    await table.play("as ann\n/character create name:Ash template:Guard\nin thread\n/say Hello.")
+    await table.play("as gm\n/init start")
+    await table.play(f"{await exported(table)}\npress Import")
+    panel = await table.play("/setup here:True")
+    assert "GURPS" in panel and "Deadline: **1 hour**" in panel
