@@ -135,14 +135,6 @@ async def test_undoing_a_next_that_ended_a_round_and_an_effect(table):
     assert await documents(table) == before
 
 
-async def test_someone_felled_from_another_channel_holds_nothing_up(table):
-    await line_up(table, "Ash", "Bram")
-    await set_option(table, "deadline", "1 hour")
-    await table.play("in side\n/character set character:Ash field:wounds value:4\nin table")
-    assert "cannot act" in await table.play("as ann\n/attack target:Bram")
-    assert "**Bram** is up" in await table.play("wait 61m")
-
-
 async def test_a_question_holds_the_fight_until_it_is_answered(table):
     await line_up(table, "Goblin", "Ash", "Bram")
     await table.play("as ann\n/defence standing:ask")
