@@ -274,6 +274,8 @@ class GameSystem(Generic[C, B, S]):
     roll_initiative: Callable[[S, Sequence[C]], None]
     # A fighter's slots for a whole Round at their initiative. It changes nothing.
     plan: Callable[[S, C], list[Slot]]
+    # The place that their one slot would now have, if a change to them has made it earlier.
+    earlier_slot: Callable[[S, C], Slot | None] = lambda scene, fighter: None
     # Called as a slot comes up. False if that used it up, as a stun or a long casting does.
     start_turn: Callable[[S, C, Slot], bool] = lambda scene, fighter, slot: True
     # Called after a fighter has given up a slot.

@@ -120,6 +120,14 @@ def _follow(
         scene.rewind(mark)
         fighter = scene[slot.who]
         if listed and _was_listed(given, moved_on):
+            # A declared step that has become needless does not cost them the turn.
+            if scene.system.has_declared(scene, fighter):
+                raise
+            aside = scene.system.orders_set_aside(scene, fighter)
+            if aside and aside.steps != given.steps:
+                scene.update_combatant(fighter, orders=aside)
+                orders.tell_of_skip(scene, fighter, refusal)
+                return True
             scene.update_combatant(fighter, orders=given.skipping(moved_on.done))
         else:
             scene.update_combatant(fighter, orders=replace(given, done=moved_on.done))

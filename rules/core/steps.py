@@ -12,7 +12,7 @@ from rules.core.character.model import Character
 from rules.core.combat import roster, stuns, turns
 from rules.core.combat.deadline import pass_deadline
 from rules.core.combat.fight import Correction, LuckPoint, Play, Question
-from rules.core.combat.revival import bring_back
+from rules.core.combat.revival import bring_back, bring_forward
 from rules.core.events.kinds import Note, Spoke
 from rules.core.events.log import Scope
 from rules.core.game import AnySystem
@@ -144,6 +144,9 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
     make_room(scene)
     bring_back(scene, mark)
     before = mark[1]
+    # A plain attack frees and arms nobody.
+    if not isinstance(request, r.Attack) or request.mode:
+        bring_forward(scene, before, (request.who, *request.targets))
     if (
         before
         and before.question

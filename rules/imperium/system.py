@@ -115,6 +115,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     start_round=rounds.start_round,
     roll_initiative=rounds.roll_initiative,
     plan=rounds.plan,
+    earlier_slot=rounds.earlier_slot,
     start_turn=between_turns.start_turn,
     end_round=between_turns.end_round,
     moved=actions.leave_cover_behind,

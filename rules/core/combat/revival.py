@@ -1,9 +1,11 @@
-"""Someone who began a Round down, and is healed during it."""
+"""Someone who began a Round down or hindered, and is healed, freed or armed during it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from rules.core.combat.fight import Fight, Slot
-from rules.core.combat.turns import add_slots, can_act, roll_in
+from rules.core.combat.turns import add_slots, can_act, drop_slot, roll_in
 from rules.core.scene import AnyScene, Mark
 
 
@@ -28,6 +30,25 @@ def bring_back(scene: AnyScene, mark: Mark) -> None:
         if not (scene.current_fight.actions_left(who) or before.slots[0].rank[0] < 0):
             with scene.events.secret(fighter.hidden):
                 scene.detail("{} acts again from the next Round.", fighter)
+
+
+def bring_forward(scene: AnyScene, before: Fight | None, changed: Iterable[int]) -> None:
+    """Give any of these an earlier place that they now qualify for, unless its moment has passed.
+
+    `before` is the fight before the step that may have changed them.
+    """
+    if not (scene.fight and before and before.slots and scene.fight.round == before.round):
+        return
+    up = before.slots[0]
+    for who in changed:
+        old = next((slot for slot in scene.fight.slots if slot.who == who), None)
+        if not old or old.held or not (new := scene.system.earlier_slot(scene, scene[who])):
+            continue
+        if before.by_sides:
+            drop_slot(scene, old, replace(new, begun=old.begun))
+        elif up.rank < new.rank < old.rank and not up.held:
+            drop_slot(scene, old)
+            add_slots(scene, [new])
 
 
 def _add_still_to_come(scene: AnyScene, before: Fight, slots: Sequence[Slot]) -> None:

@@ -319,9 +319,11 @@ def sheet(scene: GameScene, character: ImperiumCharacter) -> Page:
 
 
 def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
-    if IMMOBILISED in states(character):
-        return "held fast: /action name:Escape"
     book, turn = scene.book, rounds.this_round(scene, character)
+    if IMMOBILISED in states(character):
+        if 0 < turn.made < turn.attacks:
+            return "held fast: pass, and Escape next Round"
+        return "held fast: /action name:Escape"
     parts = [f"attack {turn.made + 1} of {turn.attacks}"] if 0 < turn.made < turn.attacks else []
     at = inventory.held(character)
     if turn.made and (at is None or turn.using != character.items[at].name):
@@ -331,6 +333,8 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
         parts += [] if at is None else [f"holding {character.items[at].name}"]
     elif at is not None:
         item = character.items[at]
+        if not book.weapon_named(item.name).melee and rounds.in_melee_phase(scene, character):
+            return joined([*parts, f"holding {item.name}", "too late to shoot"])
         state = firing.readiness(book, character, item, book.weapon_named(item.name), turn.round)
         trouble = {
             "empty": "empty: /gear reload",

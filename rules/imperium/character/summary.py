@@ -13,7 +13,7 @@ from rules.imperium.checks.roll import shortfall_text
 from rules.imperium.combat import attack_forms, rounds
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.defence import dodge_terms, why_no_dodge
-from rules.imperium.combat.strike_roll import target_modifiers
+from rules.imperium.combat.strike_roll import strike_skill, target_modifiers
 from rules.imperium.gear import inventory
 from rules.imperium.health.armour import Impact, armour_of, most_stopped, natural_av
 
@@ -33,6 +33,8 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
         attack_forms.unarmed_form(book, character, Turn(), blow)
         for blow in attack_forms.unarmed_names(book, character)[:blows]
     ]
+    # Only the first few are shown, so spare weapons that they cannot use well go last.
+    forms.sort(key=lambda form: form.item not in held and strike_skill(book, character, form)[2])
     scores = [sheet.attribute_text(book, character, short, name(short)) for short in ATTRIBUTES]
     spare = costs.unspent_text(character)
     return Summary(

@@ -191,6 +191,19 @@ def plan(scene: GameScene, fighter: ImperiumCharacter) -> list[Slot]:
     return _slots(scene, fighter, MISSILE if _has_missiles(scene, fighter) else MELEE, 1)
 
 
+def earlier_slot(scene: GameScene, fighter: ImperiumCharacter) -> Slot | None:
+    """Their place in the missile phase, if they could use it and have not chosen a phase."""
+    if this_round(scene, fighter).phase is None and _has_missiles(scene, fighter):
+        return _slots(scene, fighter, MISSILE, 1)[0]
+    return None
+
+
+def in_melee_phase(scene: GameScene, fighter: ImperiumCharacter) -> bool:
+    """Whether their next slot is in the melee phase."""
+    theirs = (slot for slot in scene.fight.slots if slot.who == fighter.id) if scene.fight else ()
+    return any(slot.rank[0] == MELEE for slot in theirs)
+
+
 def _has_missiles(scene: GameScene, fighter: ImperiumCharacter) -> bool:
     if fighter.talents:
         return True
@@ -213,7 +226,10 @@ def require_turn(
         raise OutOfTurn(f"{character.name} is surprised, and can do nothing this Round.")
     slot = turns.slot_for(scene, character)
     if bodily and character.effects and IMMOBILISED in states(character):
-        raise Refusal(f"{character.name} is held fast.", "Try /action name:Escape.")
+        advice = "Try /action name:Escape."
+        if slot and this_round(scene, character).made:
+            advice = "Pass with /init next, and try /action name:Escape in the next Round."
+        raise Refusal(f"{character.name} is held fast.", advice)
     return slot
 
 

@@ -75,7 +75,9 @@ modifiers:
     when: aimed
   - name: Point Blank Range
     aliases: [Point Blank]
-    about: The shot also does x1.2 damage, and ignores a fifth of each layer's AV, except Carbide's.
+    about: >-
+      It reaches Base to Strike x the gun's maximum range / 1000 metres, and at most 10. The shot
+      also does x1.2 damage, and ignores a fifth of each layer's AV, except Carbide's.
     points: {missile_attacker: 20}
     scale: range
     cancels: [Aimed Shot]

@@ -1,8 +1,9 @@
-"""Whether someone who began a Round down acts in it once they are healed."""
+"""Whether someone who began a Round down or hindered acts in it once that changes."""
 
 import pytest
 
 from tests.cogs.games import fight, line_up, muster, order_of_play, set_option
+from tests.cogs.play.scenes import FANG_AND_RAIDER
 
 FELL = "dice 6 6 6\n/damage target:Bram amount:900"
 
@@ -67,3 +68,33 @@ async def test_only_paraspace_fixes_a_round_as_it_begins(table, system, acts):
     out = await table.play("/heal target:Bram")
     assert ("Bram" in await order_of_play(table)) == acts
     assert ("acts again from the next Round" in out) != acts
+
+
+FREED = ("/effect target:Fang name:Entangled", "/effect target:Fang name:Entangled remove:True")
+ARMED = (
+    "/gear drop character:Fang item:Pistol, Medium\n/gear drop character:Fang item:Knife\n"
+    "/gear drop character:Fang item:Hand Axe",
+    "/gear add character:Fang item:Pistol, Medium",
+)
+
+
+@pytest.mark.parametrize(
+    ("change", "speed", "sides", "shoots"),
+    [
+        (FREED, 60, "off", True),
+        (ARMED, 60, "off", True),
+        (FREED, 1, "off", False),
+        (FREED, 1, "on", True),
+    ],
+)
+async def test_whoever_can_shoot_before_their_count_has_the_missile_phase(
+    table, change, speed, sides, shoots
+):
+    await table.play(f"{FANG_AND_RAIDER}/init set name:Raider figures:speed {speed}\n{change[0]}")
+    await set_option(table, "sides", sides)
+    await table.play(f"as gm\ndice 5 5\n/init begin\n{change[1]}")
+    if (await order_of_play(table))[0] == "Raider":
+        prompt = await table.play("/init next")
+        assert ("too late to shoot" in prompt) != shoots
+    out = await table.play("as ann\ndice 99\n/attack target:Raider weapon:Pistol, Medium")
+    assert ("misses" if shoots else "The missile phase is over") in out

@@ -62,9 +62,8 @@ async def test_no_chance_is_shown_as_negative(table):
     await table.play(f"{REX}\n/gear add item:Trebuchet character:Rex")
     await table.play("/character set character:Rex field:Agl value:1")
     await table.play("/gear add item:Metal Plate (Suit) character:Rex\nas ann")
-    out = await table.play(
-        "/gear wear item:Metal Plate\n/gear drop item:knife\n/gear drop item:Pistol, Medium\n/sheet"
-    )
+    assert "untrained" not in await table.play("/gear drop item:Knife\n/sheet")
+    out = await table.play("/gear wear item:Metal Plate\n/gear equip item:Trebuchet\n/sheet")
     assert "**1%** to hit untrained (a natural 01, as -" in out
     assert "Dodge **1%** (a natural 01" in out and "**-" not in out
 

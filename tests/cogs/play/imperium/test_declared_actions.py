@@ -282,3 +282,22 @@ async def test_a_declaration_goes_with_the_turn_that_a_knockdown_takes(table):
     out = await table.play("dice 1 100 1 1 100 100\n/attack target:Fang range:1 m")
     assert "loses their next turn" in out
     assert "Declared" not in await table.play("as ann\n/status")
+
+
+@pytest.mark.parametrize(
+    ("escape", "then"),
+    [("/action name:Escape", "must choose again"), ("/orders weapon:knife", "misses")],
+)
+async def test_whoever_is_freed_after_declaring_an_escape_keeps_their_turn(table, escape, then):
+    await behind_a_thug(table, f"/init start\n/init join character:Fang\n{THUG}")
+    await table.play(f"as gm\n/effect target:Fang name:Entangled\nas ann\n{escape}")
+    await table.play("as gm\n/effect target:Fang name:Entangled remove:True")
+    out = await table.play("dice 99\n/init next")
+    assert then in out.public.partition("Round 2")[0]
+
+
+async def test_whoever_is_caught_between_two_shots_is_told_to_pass(table):
+    await behind_a_thug(table, APART)
+    await table.play("dice 99\n/attack target:Thug")
+    assert "held fast: pass" in await table.play("as gm\n/effect target:Fang name:Entangled")
+    assert "Pass with /init next" in await table.play("as ann\n/attack target:Thug")
