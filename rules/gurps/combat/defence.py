@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.map import distances
 from rules.core.mechanics.modifiers import Term
 from rules.core.text.pages import Choice
-from rules.core.text.render import Text
+from rules.core.text.render import Text, secret_if
 from rules.core.text.values import require_yes_or_no
 from rules.gurps.catalogue.rows import Delivery
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -218,9 +218,7 @@ def _use_up(
 
 def set_retreat(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
     scene.put(character := replace(character, retreats=require_yes_or_no(typed or "yes")))
+    habit = "stands their ground"
     if character.retreats:
-        scene.note(
-            character, "From now on {} retreats from a melee hit whenever it helps.", character
-        )
-    else:
-        scene.note(character, "From now on {} stands their ground.", character)
+        habit = "retreats from a melee hit whenever it helps"
+    scene.say("{}", secret_if(character.npc, Text("From now on {} {}.", character, habit)))

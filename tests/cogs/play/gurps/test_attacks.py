@@ -164,3 +164,10 @@ async def test_a_hold_ends_as_soon_as_the_holder_is_placed_out_of_reach(table, c
     await table.play("dice 2 2 3 1 1 1\n/action name:Grapple target:Ash modifier:unaware")
     assert "no longer held" not in await table.play(f"{command} Thug at:A2")
     assert "**Ash** is no longer held" in await table.play(f"{command} Thug at:J9")
+
+
+async def test_only_the_gm_is_told_whether_an_npc_retreats(table):
+    await line_up(table, "Thug", "Ash")
+    out = await table.play("/action name:Retreat character:Thug")
+    assert "**Thug** retreats" in out and not out.public
+    assert "**Ash** retreats" in (await table.play("as ann\n/action name:Retreat")).public
