@@ -149,14 +149,20 @@ def _target_of(scene: GameScene, request: Attack, number: int) -> GurpsCharacter
 
 
 def _strike_each(scene: GameScene, blows: list[_Blow], modifier: str) -> None:
-    for blow in blows:
-        if blow is not blows[0]:
+    for number, blow in enumerate(blows, blows[0].options.attacks - len(blows)):
+        if later := blow is not blows[0]:
             scene.finish_part()
         target = scene[blow.target.id]
-        if not (target.dead or target.unconscious > blow.target.unconscious):
-            # The modifier is in the name so that a GM's correction works the roll out afresh.
-            name = f"attack{blow.suffix}: {modifier}"
-            _strike(scene, blow._replace(success_roll=as_announced(scene, name, blow.success_roll)))
+        if target.dead or target.unconscious > blow.target.unconscious:
+            continue
+        if later and blow.place:
+            # The blow before may have crippled the side that was chosen.
+            blow = _plan_blow(
+                scene, blow.attacker, target, blow.strike, blow.options, blow.gap, number
+            )
+        # The modifier is in the name so that a GM's correction works the roll out afresh.
+        name = f"attack{blow.suffix}: {modifier}"
+        _strike(scene, blow._replace(success_roll=as_announced(scene, name, blow.success_roll)))
 
 
 def require_suited(strike: Strike, options: AttackOptions) -> None:

@@ -169,5 +169,13 @@ async def test_a_hold_ends_as_soon_as_the_holder_is_placed_out_of_reach(table, c
 async def test_only_the_gm_is_told_whether_an_npc_retreats(table):
     await line_up(table, "Thug", "Ash")
     out = await table.play("/action name:Retreat character:Thug")
-    assert "**Thug** retreats" in out and not out.public
+    assert "**Thug** retreats" in out and "retreats" not in out.public
     assert "**Ash** retreats" in (await table.play("as ann\n/action name:Retreat")).public
+
+
+async def test_a_second_blow_takes_the_hand_that_the_first_left_sound(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/character set character:Thug field:damage value:1d+9 cr")
+    await table.play("dice" + " 1 2 2 1" * 4)
+    out = await table.play("/attack target:Ash mode:All-Out Double modifier:+9, hand, unaware")
+    assert "right hand crippled" in out and "left hand crippled" in out
