@@ -23,6 +23,9 @@ MOST_IDLE_ROUNDS = 12
 MOST_ROLLS_SHOWN = 5
 _PLACE_IN_ROUND = attrgetter("held", "rank")
 
+# Ends a refusal's advice. It is left off for a reader whose /init next would skip someone else.
+TO_PASS = "To pass, use /init next."
+
 
 def condition(scene: AnyScene, character: Character) -> Condition:
     return scene.system.condition(scene.book, character)
@@ -375,7 +378,7 @@ def hold(scene: AnyScene, request: Hold) -> None:
     if slot is None:
         raise Refusal(f"{fighter.name} has no {word} to hold this Round.")
     if slot.held:
-        raise Refusal(f"That {word} is already held. Use it, or pass with /init next.")
+        raise Refusal(f"That {word} is already held.", f"Use it at any moment. {TO_PASS}")
     if all(other.who == fighter.id for other in fight.slots):
         raise NothingToDo("Nobody else has anything left this Round, so it is now or never.")
     scene.set_slots([*(other for other in fight.slots if other != slot), replace(slot, held=True)])

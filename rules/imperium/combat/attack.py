@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
+from rules.core.combat.turns import TO_PASS
 from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Attack
-from rules.errors import Refusal
+from rules.errors import NotThisRound, Refusal
 from rules.imperium.character.model import (
     MELEE,
     MISSILE,
@@ -56,8 +57,18 @@ def attack(scene: GameScene, request: Attack) -> None:
     elif mapped and not weapon.melee:
         map_attacks.take_aim(scene, attacker, strike, targets, gap)
     turn, shots = rounds.this_round(scene, attacker), 1
+    phase = MELEE if weapon.melee else MISSILE
     if form.item:
         state = firing.readiness(scene.book, attacker, form.item, weapon, turn.round)
+        if slot and state != "ready":
+            # These come first, since they rule out reloading and other weapons too.
+            rounds.require_allowed(scene, attacker, slot, phase, form.using)
+            if turn.made:
+                raise NotThisRound(
+                    f"{attacker.name} cannot use the {weapon.name} again this Round, nor change "
+                    "weapons.",
+                    TO_PASS,
+                )
         require_usable(scene, attacker, form, state)
         if area and weapon.automatic:
             left = inventory.shots_left(attacker, form.item, weapon) if weapon.shots else 1
@@ -72,7 +83,7 @@ def attack(scene: GameScene, request: Attack) -> None:
         scene,
         # By the melee phase the other may have moved, so the range is not declared again.
         replace(request, range="") if request.range and not mapped else request,
-        MELEE if weapon.melee else MISSILE,
+        phase,
         using=form.using,
         attacks=form.attacks,
         dual=form.off_hand_at is not None,

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import per_book
+from rules.core.combat.turns import TO_PASS
 from rules.core.text.names import EVERY, Names, fold, listed
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
@@ -224,9 +225,9 @@ def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str)
         lacks = f"{character.name} has no “{typed}” to attack with"
         if not turn.made:
             raise Refusal(f"{lacks}. Choose {listed([*first, *unarmed])}.")
-        advice = "Pass with /init next."
+        advice = TO_PASS
         if turn.using == NATURAL or _find_weapon(book, tuple(first.items()), unarmed, turn.using):
-            advice = "Leave out the weapon, or pass with /init next."
+            advice = f"Leave out the weapon. {TO_PASS}"
         raise Refusal(f"{lacks}, and cannot change weapons this Round.", advice)
     if isinstance(found, str):
         return unarmed_form(book, character, turn, found)

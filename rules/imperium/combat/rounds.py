@@ -233,6 +233,21 @@ def require_turn(
     return slot
 
 
+def require_allowed(
+    scene: GameScene, character: ImperiumCharacter, slot: Slot, phase: int, using: str
+) -> None:
+    """Refuse a change of weapon in the middle of a Round, or a step whose phase has gone by."""
+    turn = this_round(scene, character)
+    if turn.made and not (using and using == turn.using):
+        raise NotThisRound(
+            f"{character.name} has already attacked this Round, and can only go on with the same "
+            "weapon.",
+            f"Use /attack. {turns.TO_PASS}",
+        )
+    if phase < slot.rank[0] and not scene.by_gm:
+        raise NotThisRound("The missile phase is over for this Round. Fight hand to hand, or pass.")
+
+
 def take_turn(
     scene: GameScene,
     request: Step,
@@ -258,13 +273,7 @@ def take_turn(
         scene.put(replace(character, fight_state=fight_state))
         return True
     turn = this_round(scene, character)
-    if turn.made and not (using and using == turn.using):
-        raise NotThisRound(
-            f"{character.name} has already attacked this Round, and can only go on with the same "
-            "weapon. Use /attack, or pass with /init next."
-        )
-    if phase < slot.rank[0] and not scene.by_gm:
-        raise NotThisRound("The missile phase is over for this Round. Fight hand to hand, or pass.")
+    require_allowed(scene, character, slot, phase, using)
     if phase == MELEE and must_wait(scene, character, slot):
         wait_for_melee(scene, character, slot, request)
         return False

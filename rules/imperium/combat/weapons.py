@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import derived
 from rules.core.combat.fight import Slot
+from rules.core.combat.turns import TO_PASS
 from rules.core.requests import Attack
 from rules.core.text.names import listed
 from rules.errors import OutOfAmmunition, Refusal
@@ -33,7 +34,7 @@ def choose_form(scene: GameScene, request: Attack, slot: Slot | None) -> AttackF
     mode = read_mode(request.mode or (turn.mode if turn.made and not request.weapon else ""))
     if turn.made and turn.dual:
         if (main := inventory.held(character)) is None:
-            raise Refusal(f"{character.name} no longer holds a pair. Pass with /init next.")
+            raise Refusal(f"{character.name} no longer holds a pair.", TO_PASS)
         first = attack_forms.item_form(book, character, main)
         form = attack_forms.dual_form(book, character, first, turn.made)
         _require_pair(book, character, request, (main, form.off_hand_at))
@@ -69,8 +70,8 @@ def _require_pair(
         item = attack_forms.named_form(book, character, NEW_TURN, request.weapon).item
         if item is None or item.name not in names:
             raise Refusal(
-                f"{character.name} is attacking with a pair this Round. Leave out the weapon, or "
-                "pass with /init next."
+                f"{character.name} is attacking with a pair this Round.",
+                f"Leave out the weapon. {TO_PASS}",
             )
 
 

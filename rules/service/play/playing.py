@@ -9,7 +9,7 @@ from rules.core import engine
 from rules.core import requests as r
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Play
-from rules.core.combat.turns import can_act, condition
+from rules.core.combat.turns import TO_PASS, can_act, condition, slots_up
 from rules.core.map.distances import OutOfReach
 from rules.core.mechanics.death import require_alive
 from rules.core.orders.order_steps import can_be_ordered
@@ -272,6 +272,10 @@ def run(
         outcome = engine.play(scene, play, onward=audience == EVERYONE)
     except Refusal as refusal:
         refusal.say = play.say
+        if (advice := str(refusal.advice)).endswith(TO_PASS) and (
+            passed_by_next(context) != play.request.who
+        ):
+            refusal.advice = advice.removesuffix(TO_PASS).rstrip()
         if isinstance(refusal, OutOfTurn) and not can_be_ordered(scene, play.request):
             refusal.advice = ""
         elif isinstance(refusal, OutOfTurn) and not _acts_unnamed(context, play.request.who):
@@ -306,6 +310,13 @@ def _require_turns_unchanged(context: Context, scene: AnyScene, who: int) -> Non
     if found and elsewhere and can_act(scene, before) != can_act(scene, scene[who]):
         where = context.place_of(found[0])
         raise LinkedRefusal(Text("{} is in a fight in {}. Do this there.", before.name, where))
+
+
+def passed_by_next(context: Context) -> int:
+    """Whose turn the caller's `/init next` would end, or 0 if none of theirs is up or held."""
+    scene = context.scene()
+    slots = slots_up(scene) + [slot for slot in scene.current_fight.slots if slot.held]
+    return next((s.who for s in slots if context.is_gm or context.owns(scene[s.who])), 0)
 
 
 def _acts_unnamed(context: Context, who: int) -> bool:

@@ -26,9 +26,8 @@ def pass_turn(context: Context, stamp: int | None, whole_round: bool = False) ->
         return playing.run(context, Play(request, by_gm=True), EVERYONE, skipped)
     if fight.paused and context.owns(context.character(fight.paused)):
         return playing.perform(context, r.Resume(), context.character(fight.paused))
-    up = slots_up(context.scene()) + [slot for slot in fight.slots if slot.held]
-    mine = [c for slot in up if context.owns(c := context.character(slot.who))]
-    return playing.perform(context, request, mine[0] if mine else whose_turn(context))
+    who = playing.passed_by_next(context)
+    return playing.perform(context, request, context.character(who) if who else whose_turn(context))
 
 
 def whose_turn(context: Context) -> Character:

@@ -241,4 +241,21 @@ async def test_no_other_weapon_is_offered_once_the_rounds_gun_is_gone(table):
     await table.play("/gear drop item:Pistol, Medium")
     for weapon in ("", "weapon:Medium Pistol"):
         out = await refused(table, f"/attack target:Thug {weapon}")
-        assert "Pass with /init next" in out and "Axe" not in out
+        assert "To pass, use /init next" in out and "Axe" not in out
+
+
+async def test_a_spent_gun_offers_no_other_weapon_in_the_middle_of_a_round(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann\n/gear drop item:all Flare Gun ammunition")
+    await table.play("dice 99\n/attack target:Thug weapon:Flare\nas gm\ndice 10 1\n/init next")
+    await table.play("as ann\ndice 99\n/attack target:Thug weapon:Pistol")
+    out = await refused(table, "/attack target:Thug weapon:Flare")
+    assert "same weapon" in out and "Axe" not in out
+
+
+async def test_a_gm_is_not_advised_to_pass_when_that_would_skip_someone_else(table):
+    await table.play(f"{FANG}\n{THUG}\n/init add template:Wolf Scout name:Rex\n/init begin")
+    await table.play("/init set name:Fang initiative:99\ndice 99\n/attack Fang character:Rex")
+    with_an_axe = "/attack Fang character:Rex weapon:Hand Axe"
+    assert "/init next" not in await refused(table, with_an_axe)
+    await table.play("/init remove name:Thug\n/init next")
+    assert "/init next" in await refused(table, with_an_axe)
