@@ -21,7 +21,7 @@ from rules.paraspace.checks.check import check, check_figures
 from rules.paraspace.combat import between_turns, rounds, tactics
 from rules.paraspace.combat.actions import ACTIONS, act
 from rules.paraspace.combat.attack import attack
-from rules.paraspace.combat.range import MEASURES, move, standard_move
+from rules.paraspace.combat.range import MEASURES, move, moved, standard_move
 from rules.paraspace.combat.weapons import weapon_warning
 from rules.paraspace.creation import templates
 from rules.paraspace.creation.builder.pages import ParaSpaceBuilder
@@ -73,6 +73,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     round_seconds=ROUND_SECONDS,
     measures=MEASURES,
     full_move=standard_move,
+    moved=moved,
     plain_npc="Average",
     example_skill="Notice",
     example_figures="init 5, dodge 6, hit 8, damage 15, hp 120",

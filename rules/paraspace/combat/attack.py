@@ -92,9 +92,8 @@ def attack(scene: GameScene, request: Attack) -> None:
     character, slot = take_action(scene, scene[request.who])
     weapon = _ready_weapon(scene, character, request.weapon, mode)
     start = distances.square_of(scene, character)
-    if request.move_to and distances.move_first(scene, request, standard_move(scene, character)):
-        scene.put(with_stance(scene[character.id], aim=0, prone=False))
-        ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
+    if request.move_to:
+        distances.move_first(scene, request, standard_move(scene, character))
     gap = distances.declare(scene, character.id, request.targets, request.range)
     moved = distances.square_of(scene, character) != start
     action = _Action(character, situation, slot, gap, moved)

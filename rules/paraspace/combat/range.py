@@ -52,7 +52,7 @@ def travel(
     flat_out = sprint and character.stance.sprinting
     scene.put(with_stance(character, sprinting=False))
     character, _ = take_action(scene, character)
-    scene.put(with_stance(character, sprinting=sprint, aim=0, prone=False))
+    scene.put(with_stance(character, sprinting=sprint))
     cm = stats_of(scene.book, character).move(bracket_of(scene.book, character))[flat_out]
     if sprint or way is None:
         verb = "sprints" if flat_out else "breaks into a sprint" if sprint else "moves"
@@ -62,6 +62,12 @@ def travel(
         scene.detail("Full speed takes a second Sprint in a row.")
     if way:
         distances.travel(scene, way, cm * CM.metres, then_opens=not sprint)
+    moved(scene, character)
+
+
+def moved(scene: GameScene, character: ParaSpaceCharacter) -> None:
+    """What any move ends, whether it took an Action or came with one."""
+    scene.put(with_stance(scene[character.id], aim=0, prone=False))
     ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
     after_moving(scene, scene[character.id])
 
