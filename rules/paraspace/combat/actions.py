@@ -56,7 +56,12 @@ def act(scene: GameScene, request: Act) -> None:
 def _aim(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:
     stats = stats_of(scene.book, character)
     if not any(weapon.ranged and not weapon.off_hand for weapon in stats.attacks[:1]):
-        raise Refusal(f"{character.name} holds nothing to shoot or throw. Use /gear equip first.")
+        if character.creature:
+            raise Refusal(f"{character.name}'s first attack cannot be shot or thrown.")
+        raise Refusal(
+            f"{character.name} holds nothing to shoot or throw in the main hand.",
+            "Use /gear equip first.",
+        )
     if len(request.targets) > 1:
         raise Refusal("Aim at one target at a time.")
     character, _ = take_action(scene, character)

@@ -158,7 +158,8 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         return _still_shooting(scene, attack)
     mode = mode_of(scene, attack)
     chosen = weapon_in_mode(scene, character, attack.weapon, mode)
-    if character.stance.grounded and not attack.weapon and mode.name == THROWN:
+    emptied = character.stance.grounded and not character.belongings.main
+    if emptied and not attack.weapon and mode.name == THROWN:
         # Another of what they have just thrown, and not whatever else they carry.
         attack = replace(attack, weapon=character.stance.grounded[-1])
         chosen = chosen_weapon(scene, character, attack.weapon)
@@ -178,6 +179,8 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         ):
             return Gear(who=character.id, verb="equip", item=chosen.name, how=how)
         return replace(attack, weapon=chosen.name)
+    if mode.name == BOTH:
+        chosen = _unloaded_off_hand(scene, character) or chosen
     gun = chosen.gun
     if gun is None or not gun.ammo or mode.name in (MELEE, THROWN):
         return attack
@@ -207,6 +210,13 @@ def _slow_down(scene: GameScene, attack: Attack) -> Step:
     if gap and not reaches(gap):
         return distances.approach(attack, gap, reaches)
     return Act(who=attack.who, name="Move")
+
+
+def _unloaded_off_hand(scene: GameScene, character: ParaSpaceCharacter) -> WeaponStats | None:
+    off = stats_of(scene.book, character).off_hand_weapon
+    if not (off and off.gun and off.gun.ammo):
+        return None
+    return None if belongings.rounds_in(character, character.belongings.load_key(True)) else off
 
 
 def _with_other_gun(scene: GameScene, attack: Attack, spent: WeaponStats) -> Step | None:

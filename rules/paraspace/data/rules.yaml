@@ -76,7 +76,7 @@ rules:
   - name: Aiming
     about: >-
       Each Action spent aiming gives +1 to your next shot, up to +3, and Marksman adds its Base Level
-      once. Moving, defending or being stunned spoils it.
+      once. It does not help the off hand. Moving, reloading, defending or being stunned spoils it.
   - name: Total Armour Value
     aliases: [TAV, Armour Coverage, AC, TOU]
     about: >-

@@ -101,11 +101,22 @@ def spare(character: ParaSpaceCharacter, name: str) -> int:
 
 def release(character: ParaSpaceCharacter, *, off_hand: bool) -> ParaSpaceCharacter:
     character = with_stance(character, aim=0) if character.stance.aim else character
-    return (
-        with_belongings(character, off="")
-        if off_hand
-        else with_belongings(character, main="", both=False)
-    )
+    return with_belongings(character, off="") if off_hand else _in_main_hand(character, "")
+
+
+def _in_main_hand(
+    character: ParaSpaceCharacter, name: str, *, both: bool = False
+) -> ParaSpaceCharacter:
+    """Making or parting a matched pair changes the off hand's key, so its load follows it."""
+    was = character.belongings.load_key(off_hand=True)
+    character = with_belongings(character, main=name, both=both)
+    return _swap_loads(character, was, character.belongings.load_key(off_hand=True))
+
+
+def _swap_loads(character: ParaSpaceCharacter, one: str, other: str) -> ParaSpaceCharacter:
+    keys = {one: other, other: one}
+    loaded = {keys.get(key, key): load for key, load in character.belongings.loaded.items()}
+    return with_belongings(character, loaded=loaded)
 
 
 def let_fall(character: ParaSpaceCharacter, *, off_hand: bool) -> ParaSpaceCharacter:
@@ -156,9 +167,15 @@ def hold(character: ParaSpaceCharacter, row: Weapon, grip: str) -> ParaSpaceChar
         character = release(character, off_hand=not to_off)
     if there != row.name and spare(character, row.name) < 1:
         raise Refusal(f"{row.name} is on the ground. Use /action name:Pick up.")
+    second = row.name + SECOND
+    if row.name not in (there, other) and rounds_in(character, second) > rounds_in(
+        character, row.name
+    ):
+        # Of two like guns, they draw the fuller.
+        character = _swap_loads(character, row.name, second)
     if to_off:
         return with_belongings(character, off=row.name, both=False)
-    return with_belongings(character, main=row.name, both=grip == TWO_HANDS)
+    return _in_main_hand(character, row.name, both=grip == TWO_HANDS)
 
 
 def wear(
@@ -206,7 +223,8 @@ def loadable(
     if not row.ammo:
         raise NothingToDo(f"{row.name} never runs out.")
     load, items = character.belongings.loaded.get(key), character.belongings.items
-    kinds = [ammunition] if ammunition else [book.ammunition[name].name for name in row.ammo]
+    fitting = [book.ammunition[name].name for name in row.ammo]
+    kinds = [ammunition] if ammunition else fitting
     if load and not ammunition:
         kinds = [load.ammunition]
     name = next((name for name in kinds if items.get(name)), kinds[0])
@@ -214,7 +232,11 @@ def loadable(
     if room < 1:
         raise NothingToDo(f"{row.name} is already fully loaded.")
     if not items.get(name):
-        raise Refusal(f"There is no {listed(kinds)} to load. Between fights, /gear buy gets more.")
+        other = next(filter(items.get, fitting), None)
+        raise Refusal(
+            f"There is no {listed(kinds)} to load.",
+            f"Use /gear reload how:{other}." if other else "Between fights, /gear buy gets more.",
+        )
     return name, min(room, items[name])
 
 

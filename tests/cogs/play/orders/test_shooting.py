@@ -232,3 +232,36 @@ async def test_a_shooter_with_no_sight_goes_no_further_than_gives_it(table, syst
     await table.play("/init next\n/init next")
     # The line from G2 to A1 passes under the wall.
     assert await square(table, "Archer") == "G2"
+
+
+async def kest_with(table, *commands):
+    gear = "\n".join(f"/gear {command} character:Kest" for command in commands)
+    await table.play(f"""
+        as ann
+        /character create name:Kest template:Scout
+        as gm
+        /character set character:Kest field:Q value:30
+        /character set character:Kest field:Off Hand Proficiency (Gun, Pistol) value:4
+        {gear}
+        /init start
+        /init add template:Ogre figures:hp 3000
+        /init join character:Kest
+        dice 10 1
+        /init begin
+        /orders actions:pass
+        as ann
+    """)
+
+
+async def test_orders_for_both_weapons_reload_the_off_hand(table):
+    await kest_with(
+        table, "add item:Revolver", "equip item:Revolver how:off hand", "add item:Bullet"
+    )
+    out = await table.play("/orders mode:both weapons")
+    assert "reloads Revolver" in out and "not loaded" not in out
+
+
+async def test_orders_to_throw_leave_a_dropped_bow_where_it_lies(table):
+    await kest_with(table, "add item:Long Bow", "equip item:Long Bow", "add item:Dagger")
+    out = await table.play("/gear drop item:Long Bow\n/gear equip item:Dagger\n/orders mode:thrown")
+    assert "picks up Dagger" in out and "picks up Bow" not in out
