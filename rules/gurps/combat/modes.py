@@ -144,9 +144,22 @@ def read_options(book: Book, request: Attack, target: GurpsCharacter) -> AttackO
     """Read the mode and the modifier together, since either may name a manoeuvre or location."""
     if not (request.mode or request.modifier):
         return PLAIN
-    total, names, words = read_typed(request.modifier, names_with_commas(book), _CIRCUMSTANCES)
-    terms, modes, places = [], [request.mode], []
-    for name in (request.mode, *names):
+    try:
+        return _read_together(book, request.mode, request.modifier, target)
+    except Refusal:
+        # A fault in either by itself is told as it is.
+        _read_together(book, "", request.modifier, target)
+        _read_together(book, request.mode, "", target)
+        raise Refusal(
+            f"The attack's mode is “{request.mode}”, and the modifier “{request.modifier}” cannot "
+            "go with it or replace it. Change one. If the attack is already made, /undo it first."
+        ) from None
+
+
+def _read_together(book: Book, mode: str, modifier: str, target: GurpsCharacter) -> AttackOptions:
+    total, names, words = read_typed(modifier, names_with_commas(book), _CIRCUMSTANCES)
+    terms, modes, places = [], [mode], []
+    for name in (mode, *names):
         if fold(name) in _ACTIONS:
             raise Refusal(f"That takes a turn of its own: use /action name:{fold(name).title()}.")
     for name in names:

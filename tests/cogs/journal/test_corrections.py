@@ -199,6 +199,14 @@ async def test_a_correction_that_only_keeps_the_location_says_how_to_change_it(t
     assert "from neck to torso" in await table.play("/correct modifier:torso")
 
 
+async def test_a_correction_says_that_it_cannot_replace_a_location_in_the_mode(table):
+    await line_up(table, "Ash", "Thug")
+    await table.play("as ann\ndice 5 5 5\n/attack target:Thug mode:neck")
+    out = await table.play("as gm\n/correct modifier:torso")
+    assert "mode is “neck”" in out and "/undo" in out and not out.public
+    assert "not a modifier" in await table.play("/correct modifier:zzzz")
+
+
 async def test_luck_does_not_withdraw_a_correction(table):
     out = await table.play("""
         as ann
