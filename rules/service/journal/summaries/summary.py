@@ -156,6 +156,10 @@ class Summary:
             # An erased target's id is 0, and no line is marked with it.
             if isinstance(self._last, Attacks) and self._last.target in (0, *named):
                 self._last.fixed = True
+            above = self._last
+            # An attack that was still waiting for its answer is left out, or told later.
+            if line.is_a("pending") and isinstance(above, Kept) and above.line.is_a("heading"):
+                above.text = closed_heading(above.text)
             place = self._add(kept)
             if named and not (own and own.kind == "gm acted"):
                 self._did[doer := next(iter(named))] = place

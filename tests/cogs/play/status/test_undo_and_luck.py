@@ -172,3 +172,10 @@ async def test_an_allys_hit_by_hand_is_taken_back_only_if_it_was_shown(table, ta
     assert ("Bram" in (await news_and_retractions(table))[0]) is shown
     await table.play("as gm\n/undo")
     assert ("**Bram** hits" in (await news_and_retractions(table))[1]) is shown
+
+
+async def test_a_corrections_heading_is_closed_while_its_attack_waits_for_a_defence(table):
+    await line_up(table, "Goblin", "Ash")
+    await table.play("/defence standing:ask character:Ash\ndice 3 3 3\n/attack target:Ash")
+    assert "is about to hit" in await table.play("/correct modifier:+1")
+    assert "for the attack on **Ash**.\n" in await table.play("as ann\n/status")
