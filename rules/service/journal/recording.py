@@ -20,6 +20,7 @@ from rules.service.journal.entries import Change, Replay
 from rules.service.journal.lines import Line
 from rules.service.journal.summaries.parts import FATES
 from rules.service.journal.summaries.summary import summarise
+from rules.service.play import call_notices
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
@@ -278,6 +279,8 @@ def _tell(
     kind = secret_roll if story else "upkeep"
     report = Report(entry=entries.record(context, lines, audience, kept, kind=kind))
     report.boards = boards_showing(context, replay.changes)
+    if any(fact.kind in ("revived", "recovered") for line in lines for fact in line.facts):
+        report.calls = call_notices.awaiting(context, replay.changes)
     if audience == EVERYONE:
         publish(report, public, lines)
     elif audience in context.audiences:

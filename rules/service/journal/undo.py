@@ -369,6 +369,7 @@ async def _conclude(
     report = Report(entry=entries.record(context, lines, audience, replay, state))
     report.boards = boards_showing(context, replay.changes)
     report.calls = call_notices.showing(context, about)
+    report.calls |= call_notices.awaiting(context, replay.changes)
     # The roll that now stands gets its Luck button again.
     rolled, replayed = next((step for step in reversed(steps) if step[1].play), steps[-1])
     key = replayed.replaces if state == "undo" else rolled.id

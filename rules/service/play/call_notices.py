@@ -4,7 +4,7 @@ The tally is read from the journal each time, so it stays true through Luck, cor
 """
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -14,9 +14,10 @@ from rules.core.options import DEADLINE, OFF
 from rules.core.text.render import Arg, Markdown, Text, Timestamp, joined, render_lines
 from rules.service.context import Context
 from rules.service.journal import entries
+from rules.service.journal.entries import Change
 from rules.service.journal.lines import Line
 from rules.service.play import still_able
-from rules.service.storage.documents import OFFER, Call, Kind
+from rules.service.storage.documents import CHARACTER, OFFER, Call, Kind
 
 MOST_LISTED = 15
 _RESULTS = {1: "succeeded", -1: "failed"}
@@ -64,6 +65,13 @@ def showing(context: Context, changed: Collection[int]) -> set[int]:
     """The calls whose messages tell of any of these entries."""
     notices = context.tx.all(CALL_NOTICE).items()
     return {key for key, n in notices if any(e == n.entry or e in n.rolls for e in changed)}
+
+
+def awaiting(context: Context, changes: Iterable[Change]) -> set[int]:
+    """The calls that wait for anyone among these changes, who may now be able to roll."""
+    changed = {change.key for change in changes if change.kind == CHARACTER.name}
+    calls = ((key, context.tx.get(OFFER, key)) for key in context.tx.all(CALL_NOTICE))
+    return {key for key, call in calls if isinstance(call, Call) and changed & {*call.waiting}}
 
 
 def with_deadlines(context: Context) -> set[int]:

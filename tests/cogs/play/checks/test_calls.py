@@ -191,3 +191,12 @@ async def test_undoing_a_roll_reopens_a_call_whose_last_member_was_dead(table):
     out = await table.play("/undo")
     assert "Waiting for **Bram**" in tally(out) and "Roll" in out.buttons
     assert "**Bram**, Notice" in await table.play("as bob\npress Roll")
+
+
+@pytest.mark.parametrize("back", ["/undo\n/undo", "/heal target:Ash"])
+async def test_a_call_gets_its_buttons_back_with_whoever_was_dead(table, back):
+    await table.play(f"{CALL}\nas bob\npress Roll\n{KILL}\nas cat\npress Roll")
+    *before, last = back.split("\n")
+    await table.play("\n".join(["as gm", *before]))
+    out = await table.play(last)
+    assert "Waiting for **Ash**" in tally(out) and "Roll" in out.buttons
