@@ -99,6 +99,8 @@ class Scene(Generic[C, B]):
         self.revealed = False
         # Everyone in a fight that has just ended, as they were before its NPCs went.
         self.last_fighters: Sequence[C] = ()
+        # Those who are about to leave the fight, once what is under way is finished.
+        self.leaving: frozenset[int] = frozenset()
 
     # Characters.
 

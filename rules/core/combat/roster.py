@@ -343,6 +343,7 @@ def _finish_tasks(scene: AnyScene, leaving: Collection[int], *, erased: bool = F
     question = fight.question
     if question and (question.who in leaving or question.play.request.who in leaving):
         drop_question(scene, question)
+    scene.leaving = frozenset(leaving)
     for who in fight.combatants:
         if erased and who in leaving:
             continue

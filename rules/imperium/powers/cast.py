@@ -129,7 +129,7 @@ def cast(scene: GameScene, request: Cast) -> None:
 def _leave_to_gm(scene: GameScene, use: TalentUse) -> None:
     """Nothing says which way a fighter was sent, so they stay where they were until the GM does."""
     moved = use.target or (use.esper if use.talent.effect == "teleport" else None)
-    if moved and scene.fighting(moved):
+    if moved and scene.fighting(moved) and moved.id not in scene.leaving:
         how = "/map place or /init remove" if distances.on_map(scene) else "/init remove if need be"
         scene.note(use.esper, "-# The GM says where that leaves {}, with {}.", moved, how)
 

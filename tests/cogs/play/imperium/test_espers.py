@@ -256,3 +256,11 @@ async def test_ending_a_trance_does_not_give_back_a_turn_lost_to_a_hit(table):
     assert "loses next Round's attack" in out
     await table.play("as ann\n/action name:End Trance")
     assert "Orders for **Fang**, Round 3" in await table.play("/orders")
+
+
+@pytest.mark.parametrize("line", ["/init end", "/init remove name:Fang"])
+async def test_a_teleport_that_is_finished_on_leaving_asks_nothing_of_the_gm(table, line):
+    await esper(table, "Teleport")
+    await table.play(f"{BEGIN}\nas ann\n/cast power:Teleport amount:1\npress Go ahead")
+    out = await table.play(f"as gm\n{line}")
+    assert "teleports" in out and "where that leaves" not in out
