@@ -48,9 +48,10 @@ def hold_breath(scene: GameScene, character: ParaSpaceCharacter, request: Act) -
     else:
         raise Refusal(f"{character.name} is already without air. /action name:Breathe ends that.")
     if seconds:
-        time = duration_words(seconds, ROUND_SECONDS)
+        rounds = round_up(seconds, ROUND_SECONDS)
+        time = duration_words(rounds * ROUND_SECONDS, ROUND_SECONDS)
         scene.note(character, "{} goes {} without air.", character, time)
-        if not go_without_air(scene, character, round_up(seconds, ROUND_SECONDS)):
+        if not go_without_air(scene, character, rounds):
             report_condition(scene, character)
         elif not scene.by_gm and bracket_of(scene.book, scene[character.id]) is Bracket.Dead:
             prompt = Text("{} **could die** in {} without air.", character, time)
