@@ -26,7 +26,7 @@ def describe_orders(scene: AnyScene, orders: Orders, fighter: Character) -> Arg:
         if not scene.system.one_action_a_round:
             last = Text("{} left", whole)
         elif orders.steps[-1] != orders.then:
-            last = Text("{} if the Round leaves time", last)
+            last = Text("{} only if the turn is still unspent", last)
         whole = Text("{}, then {}", joined(steps, ", "), last)
     condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
     so_far = _so_far(scene, orders, fighter)

@@ -76,7 +76,7 @@ async def test_orders_can_name_what_to_pick_up(table):
 async def test_orders_promise_no_spare_turns_where_a_round_has_one(table):
     await table.play(MIRAS_AMBUSH)
     out = await table.play("dice 6 5 5\n/orders actions:cast dread on Thug")
-    assert "if the Round leaves time" in out and "every turn left" not in out
+    assert "only if the turn is still unspent" in out and "every turn left" not in out
     assert "End it with “attack”" in out
 
 
