@@ -34,7 +34,7 @@ from rules.service.journal.recording import conclude, setting_of
 from rules.service.play import call_notices, playing
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, encode
-from rules.service.storage.store import EVERYONE, Entry
+from rules.service.storage.store import EVERYONE, GMS, Entry
 from rules.service.turns.fight_wait import FightWait
 
 S = TypeVar("S", bound=Struct)
@@ -69,6 +69,12 @@ class Replayable:
     def went_on(self) -> bool:
         """Whether its play moved the fight on, after the request itself."""
         return self.entry.audience == EVERYONE and any(kind == FIGHT.name for kind, _ in self.start)
+
+    @property
+    def went_unnoticed(self) -> bool:
+        """Whether it was played openly, and is secret only because players saw none of it."""
+        play = self.replay.play
+        return self.entry.audience == GMS and bool(play and play.request.secrecy == "public")
 
 
 def _open_luck(replay: Replay, moved_on: frozenset[int]) -> dict[int, LuckPoint]:
@@ -228,7 +234,11 @@ def play_again(
         scene.record(Heading(Text("{}{}:", heading, among)))
     # If others have had a hand in the fight since, this goes no further than it went before.
     most_orders = replay.ordered if recorded_fight != now else None
-    outcome = engine.play(scene, play, most_orders, onward=opened.went_on)
+    # A secret play is carried on afterwards, but that cannot repeat turns that are now past.
+    retraces = moved_fight and most_orders is not None and opened.went_unnoticed
+    outcome = engine.play(scene, play, most_orders, onward=opened.went_on or retraces)
+    if retraces and any(line.text for line in entries.lines_from(scene.events.lines())[1:]):
+        raise Refusal("It is too late: the fight has moved on.")
     # What was for the first caller alone, such as their orders, is not for this one.
     scene.events.keeps_private = False
     if outcome.question and not outcome.waiting:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, line_up, muster, order_of_play
+from tests.cogs.games import EVERY_SYSTEM, fight, line_up, muster, order_of_play
 
 
 async def lurk(table, *names, orders="actions:pass"):
@@ -211,3 +211,19 @@ async def test_correcting_a_roll_that_nobody_noticed_tells_players_of_none(table
     assert "modifier to -2" in await table.play("/log")
     assert "modifier" not in (await table.play("/undo")).seen_by("ann")
     assert "unseen" not in await table.play("as ann\n/log")
+
+
+@pytest.mark.parametrize("orders", ["actions:pass", ""], ids=["ran", "paused"])
+async def test_correcting_an_unnoticed_attack_keeps_what_orders_did_after_it(table, orders):
+    await line_up(table, "Lurker", "Rat", "Orc", "Thug", "Ash")
+    await table.play(f"/orders character:Rat {orders}\n/init set name:Lurker, Rat, Orc hidden:true")
+    await table.play("/init remove name:Ash" if not orders else "/init show")
+    await table.play("dice 6 5 5\n/attack character:Lurker target:Orc\n/init next")
+    before = await fight(table)
+    out = await table.play("/correct modifier:0 character:Lurker")
+    assert "The GM changed" in out and not out.public
+    after = await fight(table)
+    assert after.slots == before.slots
+    assert [c.orders for c in after.combatants.values()] == [
+        c.orders for c in before.combatants.values()
+    ]
