@@ -168,6 +168,10 @@ class Inventory(ABC, Generic[C, B, T]):
         """The pieces that they could put on together, with nothing taken off."""
         return []
 
+    def worn(self, book: B, character: C) -> list[str]:
+        """The names of all that they could take off."""
+        return []
+
     def is_everyday(self, book: B, name: str) -> bool:
         """Whether it is kit that everyone is issued, and so is not worth offering as spoils."""
         return False

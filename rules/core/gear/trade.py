@@ -55,11 +55,11 @@ def play(
             if effects := inventory.side_effects(scene.book, before, scene[before.id]):
                 scene.say("{}", secret_if(before.npc, Text("{}: {}", before, effects)))
         return
-    if request.verb == "wear" and (pieces := pieces_named(scene, inventory, request)):
-        if wear_together:
+    if request.verb in ("wear", "remove") and (pieces := pieces_named(scene, inventory, request)):
+        if wear_together and request.verb == "wear":
             wear_together(scene, request, pieces)
         else:
-            one_by_one(scene, request, pieces, own_verbs["wear"])
+            one_by_one(scene, request, pieces, own_verbs[request.verb])
         return
     if not fold(request.item) and request.verb in ("wear", "equip", "remove"):
         request = replace(request, item=_only_choice(scene, request))

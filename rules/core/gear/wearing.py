@@ -1,4 +1,4 @@
-"""`/gear wear` with `all`, or with several pieces between commas."""
+"""`/gear wear` and `/gear remove` with `all`, or with several pieces between commas."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,11 +14,14 @@ from rules.errors import Refusal
 
 
 def pieces_named(scene: AnyScene, inventory: AnyInventory, request: Gear) -> list[str]:
-    """What to put on, if the request is for `all` or a list. Nothing if it names one thing."""
+    """What to put on or take off, for `all` or a list. Nothing if the request names one thing."""
     wearer, typed = scene[request.who], request.item
     owned = inventory.owned(scene.book, wearer)
     if fold(typed) in (ALL, "everything") and owned.get(typed) is None:
-        if not (names := inventory.spare_armour(scene.book, wearer)):
+        if request.verb == "remove":
+            if not (names := inventory.worn(scene.book, wearer)):
+                raise Refusal(f"{wearer.name} has nothing to take off. See /gear list.")
+        elif not (names := inventory.spare_armour(scene.book, wearer)):
             raise Refusal(f"{wearer.name} has nothing more to wear. See /gear list.")
     else:
         names = [] if owned.matches(typed) else split_list(typed, owned.search("", EVERY))
@@ -30,10 +33,10 @@ def pieces_named(scene: AnyScene, inventory: AnyInventory, request: Gear) -> lis
 
 
 def one_by_one(
-    scene: AnyScene, request: Gear, names: Sequence[str], wear: Callable[[AnyScene, Gear], None]
+    scene: AnyScene, request: Gear, names: Sequence[str], rule: Callable[[AnyScene, Gear], None]
 ) -> None:
     """For a game in which each piece takes a turn."""
     if len(names) > 1 and scene.fighting(wearer := scene[request.who]):
         raise Refusal(f"{wearer.name} is in a fight, so name one thing at a time.")
     for name in names:
-        wear(scene, replace(request, item=name))
+        rule(scene, replace(request, item=name))

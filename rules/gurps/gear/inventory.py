@@ -164,6 +164,11 @@ def _count(build: Build, belonging: Belonging) -> int:
     return build.items[belonging] if isinstance(belonging, str) else 1
 
 
+def _armour_of(book: Book, build: Build) -> list[CarriedArmour]:
+    owned = (with_sheet_figures(build, each) for each in tradable(book, build))
+    return [each for each in owned if isinstance(each, CarriedArmour)]
+
+
 class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
     currency = DOLLARS
     sections = ("weapons", "armour", "items")
@@ -238,13 +243,13 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
 
     def spare_armour(self, book: Book, character: GurpsCharacter) -> list[str]:
         """A second piece of one name is a spare, and is left off."""
-        build = character.build
-        owned = (with_sheet_figures(build, each) for each in tradable(book, build))
-        armour = [each for each in owned if isinstance(each, CarriedArmour)]
         first: dict[str, CarriedArmour] = {}
-        for piece in sorted(armour, key=lambda piece: not piece.on):
+        for piece in sorted(_armour_of(book, character.build), key=lambda piece: not piece.on):
             first.setdefault(fold(unnumbered(piece.name)), piece)
         return [piece.name for piece in first.values() if not piece.on]
+
+    def worn(self, book: Book, character: GurpsCharacter) -> list[str]:
+        return [piece.name for piece in _armour_of(book, character.build) if piece.on]
 
     def plain(self, name: str, count: int) -> Goods[Belongings]:
         return Goods(name, count, (name,))

@@ -110,6 +110,9 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         worn = {layer.row.kind for layer in layers(book, character)}
         return [name for kind, name in best.items() if kind not in worn]
 
+    def worn(self, book: Book, character: ImperiumCharacter) -> list[str]:
+        return [item.name for item in character.items if item.place == "worn"]
+
     def plain(self, name: str, count: int) -> Goods[Items]:
         return Goods(name, count, (Item(name, "sundry", count),))
 

@@ -120,6 +120,9 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
             and own.worn.get(name, 0) < min(count, row.most)
         ]
 
+    def worn(self, book: Book, character: ParaSpaceCharacter) -> list[str]:
+        return list(character.belongings.worn)
+
     def side_effects(
         self, book: Book, before: ParaSpaceCharacter, after: ParaSpaceCharacter
     ) -> str:

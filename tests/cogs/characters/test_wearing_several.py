@@ -1,4 +1,4 @@
-"""`/gear wear` takes `all`, or a list, in every game."""
+"""`/gear wear` and `/gear remove` take `all`, or a list, in every game."""
 
 import pytest
 
@@ -38,6 +38,9 @@ async def test_several_pieces_go_on_together_and_come_off_with_one_undo(table, s
     await refused(table, "/gear wear item:all", "nothing more to wear")
     await table.play("/undo")
     assert not await worn(table)
+    await table.play(f"/redo\n/gear remove item:{', '.join(pieces) if listed else 'all'}")
+    assert not await worn(table)
+    await refused(table, "/gear remove item:all", "nothing to take off")
 
 
 @every_system

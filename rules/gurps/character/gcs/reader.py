@@ -345,11 +345,9 @@ class _Reader:
             return
         listed_dr = sum(_torso_dr(row) for row in self.worn)
         if listed_dr > dr:
-            worn = [piece.name for piece in self._armour() if piece.on]
-            pieces = listed(worn, "and") + " one at a time" * (len(worn) > 1)
             self.warnings.append(
                 f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. To count "
-                f"it, take off {pieces} with /gear remove, and then use /gear wear item:all."
+                "it, use /gear remove item:all and then /gear wear item:all."
             )
 
     def notes(self) -> list[str]:

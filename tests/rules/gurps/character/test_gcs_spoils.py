@@ -128,7 +128,7 @@ async def test_the_advice_for_stale_dr_counts_armour_only_where_it_is_worn(table
     vale = sheet(equipment=[JACK], settings={"body_type": {"locations": places}})
     (tmp_path / "vale.gcs").write_text(json.dumps(vale))
     out = await table.play("/setup system:gurps\n/character import file:vale.gcs")
-    assert "take off Jack with /gear remove" in out and "/gear wear item:all" in out
-    await table.play("/gear remove item:Jack\n/gear wear item:all")
+    assert "/gear remove item:all and then /gear wear item:all" in out
+    await table.play("/gear remove item:all\n/gear wear item:all")
     stats = stats_of(game.book, (await character(table, "Vale")).build)
     assert {place.kind: stats.dr("", place) for place in stats.body} == {"torso": 3, "face": 0}
