@@ -82,15 +82,19 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         targets = (c for c in scene.fighters() if c.id in given.request.targets)
         secret = actor.npc or any(target.hidden for target in targets)
         reason = secret_if(secret, refusal_naming(refusal, scene.fighters()))
-        # The story leaves out a question, and so its cancelling too.
-        said = Upkeep if CANCEL in given.answers.values() else Note
-        scene.record(said(Text("{} does not go through with it. {}", actor, reason)))
+        cancelled = CANCEL in given.answers.values()
+        if late := cancelled and given.overdue:
+            # Its player was away, and will read this in `/status` without the question.
+            scene.say("{} does not go through with what needed an answer: time ran out.", actor)
+        else:
+            # The story leaves out a question, and so its cancelling too.
+            said = Upkeep if cancelled else Note
+            scene.record(said(Text("{} does not go through with it. {}", actor, reason)))
         if their_orders := scene.combatant(actor).orders:
             if given.listed and their_orders.done and not given.parts_done:
                 their_orders = their_orders.skipping(their_orders.done)
             if given.say and not their_orders.say:
                 their_orders = replace(their_orders, say=given.say, said_by=given.said_by)
-            late = given.overdue and CANCEL in given.answers.values()
             if late and their_orders.round == scene.current_fight.round:
                 their_orders = replace(their_orders, overdue=True)
             else:

@@ -23,7 +23,7 @@ from rules.core.orders.orders import (
     without_range,
 )
 from rules.core.orders.words import describe_orders
-from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
+from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
@@ -285,7 +285,7 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.tell("-# The orders already given for Round {} take over then.", number)
     if unheeded:
         scene.tell("-# They will not pause for what is so already.")
-    if scene.system.one_action_a_round and _may_never_attack(orders):
+    if scene.system.one_action_a_round and _may_never_attack(scene, orders):
         scene.tell(
             "-# This list can take the whole Round. End it with “attack” to attack "
             "afterwards, in the next Round if need be."
@@ -295,9 +295,15 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.tell("-# What does not fit this Round goes on in the next.")
 
 
-def _may_never_attack(orders: Orders) -> bool:
+def _may_never_attack(scene: AnyScene, orders: Orders) -> bool:
     """Whether they attack only with what their list leaves over."""
-    spending = [step for step in orders.steps if not isinstance(step, Hold)]
+    actions = scene.system.actions
+    spending = [
+        step
+        for step in orders.steps
+        if not isinstance(step, Hold)
+        if not (isinstance(step, Act) and actions and actions.is_free(step.name))
+    ]
     listed_too = any(isinstance(step, Attack) for step in spending)
     return bool(spending) and isinstance(orders.then, Attack) and not listed_too
 

@@ -22,7 +22,8 @@ def with_orders_since(wanted: Fight, recorded: Fight, current: Fight) -> Fight:
             back = tuple(replace(given, repeat=False) for given in back)
         else:
             continue
-        earlier = [given for given in back if wanted.round_to_order(who) <= given.round < first]
+        # Orders that are done with this Round may still go on into the next.
+        earlier = [one for one in back if max(one.round, wanted.round_to_order(who)) < first]
         combatants[who] = combatants[who].with_orders([*earlier, *later], wanted.round)
     return replace(wanted, combatants=combatants)
 

@@ -157,3 +157,13 @@ async def test_an_undo_names_the_deed_of_orders_that_a_gm_gave_for_a_player(tabl
     await line_up(table, "Ash", "Goblin")
     out = await table.play("dice 5 5 5\n/orders character:Ash\n/undo")
     assert "Undone: **Ash** misses **Goblin**" in out
+
+
+async def test_repeating_orders_outlast_an_undo_to_a_round_that_they_were_done_with(table):
+    await line_up(table, "Ash", "Bram", "Orc")
+    await table.play("/orders actions:pass repeat:True\nas ann\n/orders actions:pass repeat:True")
+    await table.play("as bob\n/init next\nas gm\n/init next")
+    assert "Round 3" in await table.play("as ann\n/orders actions:pass say:Gamma")
+    await table.play("as gm\n/undo\n/undo\nas bob\n/init next")
+    assert "**Bram** is up" in await table.play("as gm\n/init next")
+    assert words((await table.play("as bob\n/init next")).public) == ["Gamma"]

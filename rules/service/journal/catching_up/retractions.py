@@ -62,7 +62,11 @@ def _targets_of(line: Line, *, gm: bool) -> set[int]:
 async def _targets_summed(
     context: Context, backlog: Backlog, gone: Sequence[revisions.Read]
 ) -> set[int]:
-    """The targets whose attacks were lately added up for the reader, before `gone` was revised."""
+    """The targets whose attacks were lately added up for the reader, before `gone` was revised.
+
+    Entries that no longer stand count too: a hit that was told for the sake of a later one must
+    still be taken back, though that one went first.
+    """
     pages = entries.pages_back(
         context,
         backlog.channel,
@@ -70,10 +74,11 @@ async def _targets_summed(
         before=backlog.after + 1,
         audiences=context.audiences,
     )
-    read = [(e, entries.lines_of(e)) async for page in pages for e in page if revisions.stands(e)]
+    read = {e.id: (e, entries.lines_of(e)) async for page in pages for e in page}
+    read |= {entry.id: (entry, lines) for entry, lines in gone}
     shown = [
         News(entry, place, lines)
-        for entry, lines in (*read, *gone)
+        for entry, lines in read.values()
         if (place := revisions.place_of(entry, lines)) <= backlog.after
     ]
     shown.sort(key=lambda news: news.place)

@@ -138,6 +138,7 @@ async def test_one_deadline_plays_past_what_orders_ask(table, actions):
     out = await table.play("dice 1 10\nwait 61m")
     assert "does not go through" in out and "Try anyway" not in out
     assert "**Goblin** is up" in out and out.pinged == ["gm"]
+    assert "what needed an answer: time ran out" in await table.play("/status")
     await table.play("as gm\n/undo")
     assert (await fight(table)).question
     assert "**Goblin** is up" in await table.play("/redo")
