@@ -177,6 +177,12 @@ class Stats:
     def knows(self, skill: str) -> bool:
         return self.ability_level(skill) is not None or fold(skill) in self.best_named
 
+    def is_untrained_in(self, use: WeaponUse) -> bool:
+        """Whether it needs a skill that they lack, in the forms that `use_level` accepts."""
+        if not use.skill or self.knows(use.skill) or attribute_named(use.skill):
+            return False
+        return not use.defaults or self.default_level({use.skill: 0}) is None
+
     def best_in(self, role: SkillRole) -> tuple[str, int] | None:
         """The name and level of their best skill with this role, such as first aid."""
         rows = ((self.book.skill_row(name), name, level) for name, level in self.skills.items())

@@ -392,7 +392,7 @@ def _sections(book: Book, state: Draft) -> list[Section]:
     needed = dict.fromkeys(
         strike.use.skill
         for strike in stats.strikes
-        if not strike.weapon.natural and strike.use.skill and not stats.knows(strike.use.skill)
+        if not strike.weapon.natural and stats.is_untrained_in(strike.use)
     )
     untrained = [f"Buy {', '.join(needed)} under Skills."] if needed else []
     return [*gear_sections(book, build), Section("Untrained", untrained), defences]

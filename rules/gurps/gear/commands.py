@@ -20,7 +20,6 @@ from rules.gurps.character.model import (
     GameScene,
     GurpsCharacter,
 )
-from rules.gurps.character.skills import attribute_named
 from rules.gurps.character.stats import changed_dr, stats_of, with_book_figures
 from rules.gurps.gear.ammunition import reload, shots_left, wants_loading
 from rules.gurps.gear.inventory import INVENTORY, tradable, unpack_armour, with_sheet_figures
@@ -142,13 +141,9 @@ def _warn_if_untrained(
 ) -> None:
     stats = stats_of(scene.book, build)
     strikes = [strike for strike in stats.strikes if strike.weapon.name == weapon]
-    skills = [strike.use.skill for strike in strikes]
-    if strikes and all(
-        skill and not (stats.knows(skill) or attribute_named(skill)) for skill in skills
-    ):
-        line = Text(
-            "{} lacks the skill {}, and uses it at {}.", character, skills[0], strikes[0].level
-        )
+    if strikes and all(stats.is_untrained_in(strike.use) for strike in strikes):
+        skill, level = strikes[0].use.skill, strikes[0].level
+        line = Text("{} lacks the skill {}, and uses it at {}.", character, skill, level)
         scene.detail("{}", secret_if(character.npc, line))
 
 

@@ -33,11 +33,18 @@ def summary(context: Context, steps: CommandEntries, *, undone: bool = False) ->
     replay = steps[-1][1]
     if undone and ordered and replay.replaces:
         return Text("{}\n-# Play as it was before that change stands again.", first)
-    only_orders = replay.play and isinstance(replay.play.request, GiveOrders | Next | Deadline)
-    if only_orders and replay.ordered_in_sight > 1 and not replay.replaces:
+    if replay.ordered_in_sight > 1 and not replay.replaces and _is_only_orders(entry, replay):
         when = f", from Round {replay.setting[1]}" if replay.setting else ""
         return Text("a run of {} on orders{}.", what, when)
     return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
+
+
+def _is_only_orders(entry: Entry, replay: Replay) -> bool:
+    """Whether players saw nothing but orders run. Next and a deadline may pass a turn first."""
+    request = replay.play and replay.play.request
+    if isinstance(request, Next | Deadline):
+        return not any(line.text and line.is_a("passed") for line in entries.lines_of(entry)[:1])
+    return isinstance(request, GiveOrders)
 
 
 def _other_targets(entry: Entry, replay: Replay) -> Arg:

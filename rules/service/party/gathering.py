@@ -52,7 +52,8 @@ def after_fight(context: Context, scene: AnyScene, fight: Fight, *, unwatched: b
     standing = not all(is_down(scene, foe) for foe in foes)
     won = bool(foes) and not standing
     seen, hidden = [c for c in bodies if not c.hidden], [c for c in bodies if c.hidden]
-    why = ["a foe is still standing" if standing else "no foe fell"] if loot and not won else []
+    unearned = "a foe is still standing" if standing else "no foe is in the fight"
+    why = [unearned] if loot and not won else []
     why += ["the players did not see who fell"] if hidden else []
     return (
         _gather(context, scene, fought, loot if won else (), seen),

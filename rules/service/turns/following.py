@@ -52,7 +52,7 @@ def follow_fight(
         report.aside = "\n".join(filter(None, [report.aside, hidden_up(context, scene)]))
         if now and before and now.same_wait(before) and before.release and not now.release:
             # Only the prompt's buttons are new, so say why it is posted again.
-            report.text = report.text or "-# Waiting orders will run as their turns come."
+            report.text = report.text or _why_none_wait(scene, now.fight)
     else:
         renew_if_outdated(context, report, public=told or bool(report.text))
     if now is None:
@@ -67,6 +67,14 @@ def follow_fight(
     if before:
         _tell_of_ambush(context, scene, report)
         _tell_of_falls(context, scene, report)
+
+
+def _why_none_wait(scene: AnyScene, fight: Fight) -> str:
+    """Orders that were held back have been either set going or cancelled."""
+    in_sight = (c for c in scene.fighters() if not c.hidden)
+    if fight.released == fight.round and any(scene.combatant(c).orders for c in in_sight):
+        return "-# Waiting orders will run as their turns come."
+    return "-# No orders are waiting now."
 
 
 def _note_play(

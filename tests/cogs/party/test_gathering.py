@@ -36,6 +36,12 @@ async def test_loot_waits_for_the_gm_while_a_foe_stands(table, system):
     await refused(table, "press Claim", "Everything in these spoils")
 
 
+async def test_loot_waits_for_the_gm_who_has_cleared_the_bodies_away(table):
+    await prepare(table, "gurps")
+    out = await table.play(f"/encounter start name:F\n{FELL}\n/init remove name:Rat\n/init end")
+    assert "Kept back, since no foe is in the fight: the prepared loot" in out
+
+
 @pytest.mark.parametrize("place", ["table", "side", "dm"])
 async def test_a_gms_status_offers_what_was_kept_back(table, place):
     await prepare(table, "gurps")

@@ -122,3 +122,10 @@ async def test_the_form_changes_the_target_of_a_list_that_ends_with_pass(table):
     form = await table.play("as ann\n/orders actions:attack, pass target:Orc\npress Orders")
     assert "now Orc" in form
     assert "attack **Imp**, pass" in await table.play("fill target:Imp")
+
+
+async def test_cancelling_the_last_waiting_orders_does_not_promise_that_they_will_run(table):
+    await line_up(table, "Ash", "Thug")
+    await table.play("/orders character:Thug actions:pass repeat:True\nas ann\n/init next\nas gm")
+    out = await table.play("/orders character:Thug cancel:True")
+    assert "will run" not in out and "No orders are waiting" in out.public

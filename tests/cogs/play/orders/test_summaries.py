@@ -252,3 +252,9 @@ async def test_the_further_damage_of_a_bolt_is_told_once(table, tmp_path):
     status = await table.play("as gm\n/status")
     # A hit by 4 does half of the bolt's 2.
     assert "hits **Orc** for 1 damage" in status and "takes **7** damage from Frostbite" in status
+
+
+async def test_an_undo_names_the_pass_that_set_off_a_run_of_orders(table):
+    await line_up(table, "Ash", "Thug", "Rat")
+    out = await table.play("/orders character:Thug, Rat actions:pass\n/init next\n/undo")
+    assert "Undone: **Ash** passes.\n-# With 2 turns taken on orders." in out
