@@ -98,6 +98,9 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         self, book: Book, character: ImperiumCharacter, goods: Goods[Items]
     ) -> ImperiumCharacter:
         for item in goods.state:
+            if character.id == STASH:
+                # These count the Rounds of one fight, and would hold it up in the next.
+                item = replace(item, ready=0, hang_fire_round=0)
             character = inventory.add(book, character, item)
         return character
 

@@ -208,3 +208,14 @@ async def test_a_contest_in_a_post_points_to_the_command(table, system):
     await make_party(table, system, THREE)
     skill = SYSTEMS[system].example_skill
     await refused(table, f"as ann\n/say text:[[{skill} vs Bram]]", "/check with against")
+
+
+async def test_a_slow_gun_from_the_spoils_is_ready_for_the_next_fight(table):
+    gun = "Cannon, Heavy (Modern)"
+    await make_party(table, "imperium", {"ann": "Ash"})
+    start = "/init start\n/init join character:party\n/init add name:Rat\n/init begin"
+    await table.play(f"{start}\n/gear add item:{gun} character:Rat\ndice 60")
+    assert "misses" in await table.play(f"/attack character:Rat target:Ash weapon:{gun}")
+    await table.play(f"{FELL}\n/init end\n/gear give item:{gun} character:stash to:Ash")
+    await table.play(f"/gear add item:{gun} ammunition character:Ash\n{start}\ndice 60")
+    assert "misses" in await table.play(f"/attack character:Ash target:Rat weapon:{gun}")

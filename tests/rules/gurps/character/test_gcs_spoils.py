@@ -132,3 +132,12 @@ async def test_the_advice_for_stale_dr_counts_armour_only_where_it_is_worn(table
     await table.play("/gear remove item:all\n/gear wear item:all")
     stats = stats_of(game.book, (await character(table, "Vale")).build)
     assert {place.kind: stats.dr("", place) for place in stats.body} == {"torso": 3, "face": 0}
+
+
+async def test_plain_shield_is_not_said_to_be_lacking_where_it_counts(table, tmp_path):
+    shield = {"type": "skill", "name": "Shield", "specialization": "Shield"}
+    buckler = shield | {"specialization": "Buckler", "modifier": -2}
+    await vale_in(table, tmp_path, item("Targe", usage("Bash", defaults=[shield, buckler])))
+    await table.play("/gear give item:Targe to:stash\n/character create name:Bo template:Guard")
+    out = await table.play("/gear give item:Targe character:stash to:Bo\n/gear equip item:Targe")
+    assert "readies" in out and "lacks" not in out
