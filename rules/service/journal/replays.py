@@ -356,6 +356,9 @@ def _merge(recorded: Fight, replayed: Fight, now: Fight) -> Fight:
         if who in replayed.combatants or who not in recorded.combatants
     } | {who: c for who, c in replayed.combatants.items() if who not in recorded.combatants}
     merged = replace(_three_way(recorded, replayed, now), combatants=combatants)
+    if now.stopped_by_gm:
+        # After a GM's undo, orders wait for them in whichever Round the replay ends.
+        merged = replace(merged, released=-merged.round)
     if not moved:
         for who, kept in with_orders_since(replayed, recorded, now).combatants.items():
             if who in combatants:

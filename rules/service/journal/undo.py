@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Play
+from rules.core.combat.turns import awaited
 from rules.core.map import on_demand as maps
 from rules.core.orders import orders
 from rules.core.orders.kept_orders import with_orders_since
@@ -305,12 +306,18 @@ def _keep_orders(
         and not replay.replaces
     ):
         _give_again(scene, Play(request, replay.by_gm), replay, latest)
-    return _hold_orders(context, scene)
+    return _hold_orders(context, scene, had_run=bool(replay.ordered))
 
 
-def _hold_orders(context: Context, scene: AnyScene) -> tuple[Arg, list[int]]:
-    """Save the fight with any orders that are due held back. Returns a note, and whom to ping."""
+def _hold_orders(
+    context: Context, scene: AnyScene, *, had_run: bool = False
+) -> tuple[Arg, list[int]]:
+    """Save the fight with any orders that are due held back. Returns a note, and whom to ping.
+
+    If orders `had_run` in what a GM took back, so are those that any player could set going."""
     held = _hold_for_gm(scene)
+    if context.is_gm and had_run and not held and orders.able_to_release(scene):
+        held = awaited(scene)
     if context.is_gm and held:
         scene.fight = replace(scene.current_fight, released=-scene.current_fight.round)
     if scene.fight != context.fight:

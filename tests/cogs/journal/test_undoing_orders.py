@@ -167,3 +167,26 @@ async def test_repeating_orders_outlast_an_undo_to_a_round_that_they_were_done_w
     await table.play("as gm\n/undo\n/undo\nas bob\n/init next")
     assert "**Bram** is up" in await table.play("as gm\n/init next")
     assert words((await table.play("as bob\n/init next")).public) == ["Gamma"]
+
+
+@pytest.mark.parametrize("start", ["wait 25h", "/init next"])
+async def test_an_undone_round_waits_for_the_gm_however_it_began(table, start):
+    await line_up(table, "Orc", "Ash")
+    await set_option(table, "ahead", "on")
+    await table.play("/setup\nchoose Deadline\nchoose 24 hours\n/orders actions:pass repeat:True")
+    await table.play(f"as ann\n/orders actions:pass repeat:True\nas gm\n{start}")
+    out = await table.play("/undo")
+    assert "Waiting for the GM" in out and "any player" not in out
+    assert not (await table.play("as ann\npress Same again")).public
+    assert "Round 3" in await table.play("as gm\npress Next")
+
+
+async def test_a_correction_after_an_undo_still_waits_for_the_gm(table):
+    await line_up(table, "Ash", "Orc", "Elf")
+    await set_option(table, "ahead", "on")
+    await table.play("/orders actions:pass repeat:True\nas ann\n/init next")
+    await table.play("dice 3 3 3" + " 6" * 12 + "\n/orders target:Orc repeat:True")
+    await table.play("press Same again\nas gm\n/undo")
+    out = await table.play("/correct modifier:-9")
+    assert "misses **Orc**" in out and "Waiting for the GM" in out
+    assert "**Elf** passes" in await table.play("press Next")

@@ -311,9 +311,7 @@ class Summary:
         """Each fighter's health comes once, under the last line that tells of a change to it."""
         every = self.parts.values()
         # Words, a fall or a new Round part the attacks on a target, and some alone would be short.
-        summed = {
-            p.target for p in every if isinstance(p, Attacks) and p.hitters and self._wanted(p)
-        }
+        summed = {p.target for p in every if isinstance(p, Attacks) and self._wanted(p)}
         parts = [part for part in every if self._wanted(part) or _hits_any(part, summed)]
         parts = _credited_once(parts) if health else [p for p in parts if not _is_upkeep(p)]
         bars = self._health if health else {}

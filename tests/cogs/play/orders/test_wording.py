@@ -101,3 +101,9 @@ async def test_use_is_suggested_only_in_a_game_that_has_it(table, system):
     await muster(table, system, {"ann": "Ash"})
     out = await table.play("as ann\n/orders actions:yodel")
     assert "List Actions" in out and ("use ITEM" in out) == (system != "gurps")
+
+
+async def test_a_step_that_takes_no_turn_is_not_said_to_take_the_round(table):
+    await muster(table, "imperium")
+    out = await table.play("dice 1 1 1 1 1\n/init begin\nas ann\n/orders actions:kneel")
+    assert "Orders for" in out.seen_by("ann") and "End it with" not in out

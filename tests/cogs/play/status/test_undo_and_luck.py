@@ -179,3 +179,20 @@ async def test_a_corrections_heading_is_closed_while_its_attack_waits_for_a_defe
     await table.play("/defence standing:ask character:Ash\ndice 3 3 3\n/attack target:Ash")
     assert "is about to hit" in await table.play("/correct modifier:+1")
     assert "for the attack on **Ash**.\n" in await table.play("as ann\n/status")
+
+
+async def test_a_hit_that_was_told_with_a_later_one_is_taken_back_after_it(table):
+    await line_up(table, "Bram", "Ash", "Orc")
+    await table.play(f"as bob\ndice {GRAZE}\n/attack target:Orc")
+    await table.play(f"as gm\ndice {GRAZE}\n/attack character:Ash target:Orc")
+    assert "**Bram** and **Ash** hit" in (await news_and_retractions(table))[0]
+    for name in ("Ash", "Bram"):
+        await table.play("as gm\n/undo")
+        assert f"**{name}** hits" in (await news_and_retractions(table))[1]
+
+
+async def test_misses_on_a_foe_are_not_told_without_the_hits_on_it(table):
+    await line_up(table, "Bram", "Ash", "Orc")
+    await table.play(f"as bob\ndice {GRAZE}\n/attack target:Orc\n/say Got him.")
+    await table.play("as gm\ndice 5 5 6\n/attack character:Ash target:Orc")
+    assert "**Bram** hits **Orc**" in (await news_and_retractions(table))[0]
