@@ -29,7 +29,7 @@ def can_get_closer(scene: AnyScene, mover: Character, target: Character, metres:
         return True
     walker = Walker(scene, mover, metres, whole_move=True)
     try:
-        path, door = advance(walker, {survey.square_of(scene, target.id): target})
+        path, door = advance(walker, {survey.square_of(scene, target.id): target}, any_way=True)
     except Refusal:
         return False
     return len(path) > 1 or door is not None

@@ -15,6 +15,8 @@ from rules.errors import Refusal
 
 # A prompt looks for the route that Close in would take, and most attacks move nobody.
 route = lru_cache(64)(paths.route)
+# Orders try a move before they make it, and a forecast makes the same ones in every fight.
+quickest = lru_cache(256)(paths.quickest)
 
 
 def current_map(scene: AnyScene) -> Map:

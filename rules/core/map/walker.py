@@ -176,6 +176,17 @@ class Walker:
         }
         return near - self.occupied or near
 
+    def quickened(self, route: Path, goals: frozenset[int]) -> Path:
+        """The route, changed as far as its first shut door if another way takes fewer moves."""
+        terrain, taken = self.ground.terrain, frozenset(self.occupied - {self.start})
+        door = next((n for n, at in enumerate(route) if n and terrain[at] == DOOR), len(route))
+        way, rest = route[:door], route[door:]
+        arrives = self._affordable(self.ground, way) == way
+        if arrives or way[-1] in taken or not self.foes.isdisjoint(way):
+            return route
+        ends, foes = frozenset(way[-1:]) if rest else goals, frozenset(self.foes)
+        return survey.quickest(self.ground, way, ends, self.budget, foes, taken) + rest
+
     def along(self, route: Path) -> Path:
         """As much of a route as this move covers. If friends fill it, they edge round them."""
         path = self._to_last_free(self._affordable(self.ground, route))

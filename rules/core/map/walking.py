@@ -81,8 +81,13 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
         scene.upkeep(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
 
 
-def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path, Square | None]:
-    """The path of this move, and the shut door that ends it, if one does."""
+def advance(
+    walker: Walker, marks: dict[Square, Character | None], *, any_way: bool = False
+) -> tuple[Path, Square | None]:
+    """The path of this move, and the shut door that ends it, if one does.
+
+    `any_way` saves looking for the quickest, when all that matters is whether they can move.
+    """
     ground = walker.ground
     goals = {ground.index(at) for at, who in marks.items() if not who} - walker.occupied
     if not goals:
@@ -96,7 +101,9 @@ def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path
     if not route:
         square, who = next(iter(marks.items()))
         raise Refusal(f"{walker.mover.name} can find no way to {who.name if who else square.name}.")
-    path = walker.along(route)
+    if not (any_way and len(path := walker.along(route)) > 1):
+        route = walker.quickened(route, frozenset(goals))
+        path = walker.along(route)
     ahead = route[len(path)] if len(path) < len(route) and path == route[: len(path)] else None
     shut = ahead is not None and ground.terrain[ahead] == DOOR
     return path, ground.square(ahead) if ahead is not None and shut else None

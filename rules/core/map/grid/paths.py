@@ -1,8 +1,9 @@
 """Ways over the ground. Squares are indexes here, and costs are in halves of a square."""
 
-from collections.abc import Container, Iterator, Set
+from collections.abc import Callable, Container, Iterator, Set
 from functools import lru_cache
 from heapq import heappop, heappush
+from math import inf
 
 from rules.core.map.grid.ground import DOOR, ROUGH, SOLID, WALL, Ground
 
@@ -91,11 +92,10 @@ def route(
     It may lead through doors, and through foes if nothing else does. A `direct` one makes no
     detour to avoid a door.
     """
-    steps, width = steps_on(ground), ground.width
+    steps = steps_on(ground)
     if not goals or (start in steps.regions and steps.regions[start].isdisjoint(goals)):
         return ()
-    columns = [at % width for at in goals]
-    left, right, top, bottom = min(columns), max(columns), min(goals) // width, max(goals) // width
+    least = _least_cost(ground.width, goals)
     best, queue = {start: 0}, [(0, 0, start)]
     came_from: dict[int, int] = {}
     while queue:
@@ -110,11 +110,77 @@ def route(
                 cost -= DOOR_DETOUR
             if to not in best or cost < best[to]:
                 best[to], came_from[to] = cost, at
-                # A*: no way to the box round the goals is cheaper than one over open ground.
-                column, row = to % width, to // width
-                across = left - column if column < left else column - right if column > right else 0
-                down = top - row if row < top else row - bottom if row > bottom else 0
-                least = 2 * across + down if across > down else 2 * down + across
-                heappush(queue, (cost + least, -cost, to))
+                heappush(queue, (cost + least(to), -cost, to))
     steps.regions |= dict.fromkeys(best, frozenset(best))
     return ()
+
+
+def quickest(
+    ground: Ground,
+    way: tuple[int, ...],
+    goals: Set[int],
+    most: int,
+    foes: Set[int],
+    taken: Set[int],
+) -> tuple[int, ...]:
+    """`way`, unless another gets to a goal in fewer moves, or with more of its last move left.
+
+    The shortest way may not be the quickest, since a move loses what it cannot spend of `most`,
+    and cannot end on a square that is `taken`. No door is opened.
+    """
+    barred = steps_on(ground).doors | foes
+    usual = _soonest(ground, way[0], goals, most, taken, set(way).__contains__, inf)
+    limit = usual[0] if usual else inf
+    better = _soonest(ground, way[0], goals, most, taken, lambda at: at not in barred, limit)
+    return better[1] if better else way
+
+
+def _soonest(
+    ground: Ground,
+    start: int,
+    goals: Set[int],
+    most: int,
+    taken: Set[int],
+    is_open: Callable[[int], bool],
+    limit: float,
+) -> tuple[int, tuple[int, ...]] | None:
+    """The least cost below `limit` of getting to a goal, and the way. Each move before the last
+    counts as costing `most`."""
+    steps, least = steps_on(ground), _least_cost(ground.width, goals)
+    # By square and, where one cannot stop and so an earlier arrival may be of no use, by move.
+    best = {(start, 0): 0}
+    queue: list[tuple[int, int, int, int, tuple[int, ...]]] = [(0, 0, 0, 0, (start,))]
+    while queue:
+        _, _, moves, spent, path = heappop(queue)
+        at, so_far = path[-1], moves * most + spent
+        if at in goals:
+            return so_far, path
+        can_stop = at not in taken
+        if so_far > best.get((at, 0 if can_stop else moves), so_far):
+            continue
+        for to, step in steps[at].items():
+            if not is_open(to):
+                continue
+            ways = [(moves, spent + step)] if spent + step <= most else []
+            if can_stop and (to in taken or not ways):
+                ways.append((moves + bool(spent), min(step, most)))
+            for move, used in ways:
+                key, cost = (to, move if to in taken else 0), move * most + used
+                if cost < best.get(key, inf) and (guess := cost + least(to)) < limit:
+                    best[key] = cost
+                    heappush(queue, (guess, -cost, move, used, (*path, to)))
+    return None
+
+
+def _least_cost(width: int, goals: Set[int]) -> Callable[[int], int]:
+    """For A*: no way to the box round the goals is cheaper than one over open ground."""
+    columns = [at % width for at in goals]
+    left, right, top, bottom = min(columns), max(columns), min(goals) // width, max(goals) // width
+
+    def least(at: int) -> int:
+        column, row = at % width, at // width
+        across = left - column if column < left else column - right if column > right else 0
+        down = top - row if row < top else row - bottom if row > bottom else 0
+        return 2 * across + down if across > down else 2 * down + across
+
+    return least

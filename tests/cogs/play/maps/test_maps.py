@@ -251,3 +251,18 @@ async def test_a_fighter_can_be_placed_on_the_fallen(table):
     await table.play("as gm\n/map place Barry at:C3\n/map place Goblin at:C3")
     assert await square(table) == await square(table, "Imp") == "C3"
     assert await square(table, "Goblin") != "C3"
+
+
+@pytest.mark.parametrize(
+    ("draws", "goal"),
+    [
+        # A move pays for a straight step and a diagonal, but not for two diagonals.
+        ((), "E3"),
+        # The straight way would stop at B1, behind his friend, and take a third move.
+        (("/init add name:Guide side:Players at:C1",), "E1"),
+    ],
+)
+async def test_a_move_takes_the_way_that_needs_the_fewest_actions(table, draws, goal):
+    await set_up(table, *draws)
+    await table.play(f"/move to:{goal}")
+    assert await square(table) == "C2"
