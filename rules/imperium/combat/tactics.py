@@ -111,6 +111,10 @@ def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None)
             f"{character.name} has already attacked this Round, and can only go on with the same "
             "weapon. Finish the Round with /attack or /init next, and then give orders for another."
         )
+    if attack.mode not in ("", rounds.this_round(scene, character).mode):
+        # A new mode, such as subduing, starts at once if the weapon allows it.
+        changed = replace(again, mode=attack.mode)
+        again = again if refusal_of(rehearsal(scene, scene.fight), changed) else changed
     if gap and not _can_reach(scene, character, choose_form(scene, again, slot), gap):
         return Next(who=attack.who, why="the foe is out of reach")
     return again

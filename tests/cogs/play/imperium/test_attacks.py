@@ -259,3 +259,10 @@ async def test_a_gm_is_not_advised_to_pass_when_that_would_skip_someone_else(tab
     assert "/init next" not in await refused(table, with_an_axe)
     await table.play("/init remove name:Thug\n/init next")
     assert "/init next" in await refused(table, with_an_axe)
+
+
+async def test_orders_change_the_mode_of_a_rounds_later_attack(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\n/orders actions:pass\nas ann")
+    await table.play("dice 90\n/attack target:Thug weapon:Hand Strike")
+    await table.play("dice 90\n/orders mode:subdue")
+    assert "untrained in Subduing" in await table.play("press Details")
