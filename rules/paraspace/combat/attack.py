@@ -192,7 +192,7 @@ def _ready_weapon(
         if not scene.fighting(character):
             key = character.belongings.load_key(off_hand)
             character = belongings.top_up(book, character, row, key)
-        scene.note(character, "{} draws {}.", character, row.name)
+        scene.note(character, "{} draws {}.", character, row.spoken)
     scene.put(character)
     return next(weapon for weapon in stats_of(book, character).held if weapon.off_hand == off_hand)
 

@@ -30,6 +30,7 @@ from rules.paraspace.combat.weapons import (
     SPRAY,
     THROWN,
     TWO_HANDED,
+    Mode,
     chosen_weapon,
     mode_of,
     modes_for,
@@ -165,27 +166,15 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         chosen = chosen_weapon(scene, character, attack.weapon)
     off_hand = mode.name == OFF_HAND
     if not (attack.weapon or off_hand or (isinstance(chosen, WeaponStats) and chosen.armed)):
-        chosen = _spare_weapon(scene, character) or chosen
+        # A gun or a bow cannot be thrown.
+        kind = MeleeWeapon if mode.name == THROWN else None
+        chosen = _spare_weapon(scene, character, kind) or chosen
     if not isinstance(chosen, WeaponStats):
-        if (
-            chosen.name in character.stance.grounded
-            and belongings.spare(character, chosen.name) < 1
-        ):
-            return Act(who=character.id, name="Pick up", detail=chosen.name)
-        slow = isinstance(chosen, MissileWeapon)
-        how = belongings.OFF_HAND if off_hand else ""
-        if slow or belongings.in_the_way(
-            character, chosen, belongings.grip_for(character, chosen, how)
-        ):
-            return Gear(who=character.id, verb="equip", item=chosen.name, how=how)
-        return replace(attack, weapon=chosen.name)
+        return _draw(character, attack, chosen, mode)
     if mode.name == BOTH:
         chosen = _unloaded_off_hand(scene, character) or chosen
-    gun = chosen.gun
-    if gun is None or not gun.ammo or mode.name in (MELEE, THROWN):
-        return attack
-    key = character.belongings.load_key(chosen.off_hand)
-    if belongings.rounds_in(character, key) >= sum(map(len, volleys(gun, mode)[0])):
+    gun, key = chosen.gun, character.belongings.load_key(chosen.off_hand)
+    if gun is None or _is_loaded(character, gun, key, mode):
         return attack
     try:
         belongings.loadable(book, character, gun, key)
@@ -201,6 +190,27 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
             gun.name,
         ) from None
     return Gear(who=character.id, verb="reload", item=gun.name)
+
+
+def _draw(character: ParaSpaceCharacter, attack: Attack, row: Weapon, mode: Mode) -> Step:
+    """An attack draws its weapon for free, unless a hand must be emptied or a gun loaded first."""
+    if row.name in character.stance.grounded and belongings.spare(character, row.name) < 1:
+        return Act(who=character.id, name="Pick up", detail=row.name)
+    grip = grip_in_mode(character, row, mode)
+    if not belongings.in_the_way(character, row, grip):
+        armed = belongings.hold(character, row, grip)
+        key = armed.belongings.load_key(grip == belongings.OFF_HAND)
+        if not isinstance(row, MissileWeapon) or _is_loaded(armed, row, key, mode):
+            # The mode may have been typed as part of the weapon's name.
+            return replace(attack, weapon=row.name, mode=attack.mode or mode.name)
+    return Gear(who=character.id, verb="equip", item=row.name, how=grip)
+
+
+def _is_loaded(character: ParaSpaceCharacter, gun: MissileWeapon, key: str, mode: Mode) -> bool:
+    """Whether it holds all the rounds that an attack in this mode needs, which may be none."""
+    if not gun.ammo or mode.name in (MELEE, THROWN):
+        return True
+    return belongings.rounds_in(character, key) >= sum(map(len, volleys(gun, mode)[0]))
 
 
 def _slow_down(scene: GameScene, attack: Attack) -> Step:

@@ -75,6 +75,8 @@ def _equip(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> No
         name
     )
     if not scene.fighting(character):
+        if away:
+            _tell_of_stowing(scene, character, [old.off if off else old.main for off in away])
         _report_held(
             scene,
             belongings.top_up(
@@ -120,8 +122,12 @@ def _stow(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> Non
         for name in held:
             acting = belongings.release(acting, off_hand=acting.belongings.off == name)
         scene.put(acting)
-        away = joined([listed_as(scene.book, name) for name in held], " and ")
-        scene.note(character, "{} puts away {}.", character, away)
+        _tell_of_stowing(scene, character, held)
+
+
+def _tell_of_stowing(scene: GameScene, character: ParaSpaceCharacter, names: Sequence[str]) -> None:
+    away = joined([listed_as(scene.book, name) for name in names], " and ")
+    scene.note(character, "{} puts away {}.", character, away)
 
 
 def _wear(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:

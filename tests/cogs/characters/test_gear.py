@@ -346,3 +346,8 @@ async def test_parting_with_the_weapon_in_hand_is_mentioned(table):
     )
     assert "holding" not in await table.play("/gear sell item:bow")
     assert "no longer holding Long Bow" in await table.play("/gear sell item:bow")
+
+
+async def test_taking_up_a_weapon_says_what_it_puts_away(table):
+    await table.play("/character create name:Barry template:Warrior\n/gear add item:dagger")
+    assert "puts away Sword, Large" in await table.play("/gear equip item:dagger how:off hand")

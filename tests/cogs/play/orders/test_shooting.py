@@ -265,3 +265,16 @@ async def test_orders_to_throw_leave_a_dropped_bow_where_it_lies(table):
     await kest_with(table, "add item:Long Bow", "equip item:Long Bow", "add item:Dagger")
     out = await table.play("/gear drop item:Long Bow\n/gear equip item:Dagger\n/orders mode:thrown")
     assert "picks up Dagger" in out and "picks up Bow" not in out
+
+
+async def test_a_loaded_weapon_is_drawn_and_shot_in_one_action(table):
+    stow = "/gear remove character:Kest item:longbow"
+    await round_on_orders(table, stow, "F1", "A1", "weapon:longbow")
+    out = await table.play("press Details")
+    assert "draws Long Bow" in out and "holds Long Bow" not in out
+
+
+async def test_orders_to_throw_do_not_draw_a_bow(table):
+    stow = "/gear stow character:Kest\n/character set character:Kest field:Bow value:6"
+    out = await round_on_orders(table, stow, "C1", "A1", "mode:thrown")
+    assert "paused" not in out and "with thrown" in await table.play("press Details")
