@@ -1,5 +1,6 @@
 """Fixtures for every test: the local table, and a guard against errors that pass silently."""
 
+import gc
 import logging
 import shutil
 
@@ -14,6 +15,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+# At the usual threshold, looking for garbage takes a sixth of the run.
+gc.set_threshold(50_000)
 
 
 class Guard(logging.Handler):
