@@ -82,6 +82,8 @@ Kind = Literal[
 # The parts of a fact that can be the GM's alone. They are stored, added together.
 WHO, WHOM, WHAT, AMOUNT, WHOLE = 1, 2, 4, 8, 16
 BEFORE_ARMOUR = "before armour"
+FALLS = ("fell", "died")
+FATES = (*FALLS, "revived", "recovered")
 
 
 class Dealt(NamedTuple):

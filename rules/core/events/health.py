@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rules.core.character.model import Character
 from rules.core.events.facts import WHOLE, Dealt, Fact, Kind, fact
+from rules.core.events.kinds import Health
 
 if TYPE_CHECKING:
     from rules.core.game import AnySystem
@@ -21,14 +22,16 @@ def health_facts(
     doer: Character | None,
     cause: str,
     dealt: Dealt | None,
-) -> Iterator[Fact]:
-    """Players learn nothing of a hidden NPC, nor what armour let through to any NPC."""
+) -> Iterator[Fact | Health]:
+    """The facts and then, after a fall, a death or a return, the health that they were left in.
+
+    Players learn nothing of a hidden NPC, nor what armour let through to any NPC.
+    """
     unseen = WHOLE * after.hidden
     lost = {dealt.unit: dealt.amount} if dealt else system.damage_between(book, before, after)
     damage = {unit: n for unit, n in lost.items() if n}
     had, has = (system.states(c) | {effect.name for effect in c.effects} for c in (before, after))
-    if not damage and had == has:
-        return
+    # Someone can fall with no damage and no new state, as when their Con is lowered.
     was, now = system.condition(book, before), system.condition(book, after)
     for unit, amount in damage.items():
         if amount < 0 and now.dead:
@@ -50,3 +53,5 @@ def health_facts(
         yield fact("fell" if now.down else "recovered", doer, after, secret=unseen, what=cause)
     if now.dead and not was.dead:
         yield fact("died", doer, after, secret=unseen, what=cause)
+    if (was.down, was.dead) != (now.down, now.dead):
+        yield Health(after, now)

@@ -9,12 +9,15 @@ from typing import LiteralString, NamedTuple, Self
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.events.facts import WHO, WHOLE, Dealt, Fact
+from rules.core.events.facts import FATES, WHO, WHOLE, Dealt, Fact
 from rules.core.events.kinds import Event, Health, HealthReport, Level, Note
-from rules.core.text.render import Arg, Secret, Text, joined, render
+from rules.core.text.marks import ids_in
+from rules.core.text.render import Arg, Secret, Text, joined, render, render_marked, secret_if
 
 # The facts of a change to a character: before, after, who did it, its cause and any damage dealt.
-Compare = Callable[[Character, Character, Character | None, str, Dealt | None], Iterable[Fact]]
+Compare = Callable[
+    [Character, Character, Character | None, str, Dealt | None], Iterable[Fact | Health]
+]
 
 
 class EventLine(NamedTuple):
@@ -23,6 +26,10 @@ class EventLine(NamedTuple):
     text: Arg
     level: Level
     facts: list[Fact]
+
+
+class _AddedBar(EventLine):
+    """A line of health for a fall, a death or a return that no rule showed."""
 
 
 @dataclass(slots=True)
@@ -109,6 +116,9 @@ class Events:
         self.keeps_private = True
         # While lines are read: those who have been hidden or shown so far, as they then were.
         self._hidden_or_shown: dict[int, Character] = {}
+        # Likewise: how each one's latest fall, death or return left them, and their latest bar.
+        self._fates: dict[int, Health] = {}
+        self._bars: dict[int, Health] = {}
 
     def add(self, event: Event, level: Level = "headline") -> None:
         self.open[-1].inside.append(_Said(event, level))
@@ -192,7 +202,11 @@ class Events:
         """How many of the lines that are not private come before a mark of the outermost scope."""
         earlier = Scope(self)
         earlier.inside = self.open[0].inside[:mark]
-        return sum(n.text != "" and n.level != "private" for n in self._read_all(earlier))
+        count = sum(n.text != "" and n.level != "private" for n in self._read_all(earlier))
+        if self._fates:
+            for at, line in enumerate(n for n in self.lines() if n.level != "private"):
+                count += at <= count and isinstance(line, _AddedBar)
+        return count
 
     def lines(self) -> list[EventLine]:
         """Every line in order. A fact with no words of its own joins the headline above it,
@@ -200,7 +214,11 @@ class Events:
         lines: list[EventLine] = []
         early: list[Fact] = []
         facts = early
-        for line in self._read_all(self.open[0]):
+        every = list(self._read_all(self.open[0]))
+        for health in self._fates.values():
+            if not _is_told(health, self._bars.get(health.who.id), every):
+                _add_bar(health, every)
+        for line in every:
             if line.text == "":
                 facts += line.facts
             elif line.level != "private" or self.keeps_private:
@@ -212,15 +230,15 @@ class Events:
         return lines
 
     def _read_all(self, scope: Scope) -> Iterator[EventLine]:
-        self._hidden_or_shown = {}
+        self._hidden_or_shown, self._fates, self._bars = {}, {}, {}
         return self._read(scope, (None, ""))
 
     def _read(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
-        earlier = self._hidden_or_shown
+        earlier = self._hidden_or_shown, self._fates, self._bars
         # Read to the end first, since a report takes facts from the lines before it.
         lines = iter(list(self._read_parts(scope, scope.blame or blame)))
         if not scope.happened:
-            self._hidden_or_shown = earlier
+            self._hidden_or_shown, self._fates, self._bars = earlier
         if scope.one_line:
             each = list(lines)
             if said := [line.text for line in each if line.text != ""]:
@@ -231,7 +249,8 @@ class Events:
                 lines = iter(each)
         if scope.happened and not (scope.secret or scope.folded or scope.unseen):
             return lines
-        return (_restricted(line, scope) for line in lines)
+        players = [who for who, health in self._fates.items() if not health.who.npc]
+        return (_restricted(line, scope, players) for line in lines)
 
     def _read_parts(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
         # The facts of the changes since the last headline, in case the next is a report of them.
@@ -258,6 +277,10 @@ class Events:
                 yield EventLine(event.words(), part.level, own)
                 if health := event.health():
                     yield EventLine(health.words(), "health", [health.fact()])
+                if (
+                    bar := event if isinstance(event, Health) else health
+                ) and part.level != "folded":
+                    self._bars = {**self._bars, bar.who.id: bar}
             elif facts := self._facts_of(part, *blame):
                 changes.append(facts)
                 yield EventLine("", "detail", facts)
@@ -268,7 +291,40 @@ class Events:
         if before.hidden != after.hidden:
             self._hidden_or_shown = {**self._hidden_or_shown, after.id: after}
         doer = doer and self._hidden_or_shown.get(doer.id, doer)
-        return list(self._compare(before, after, doer, cause, change.dealt))
+        facts = []
+        for found in self._compare(before, after, doer, cause, change.dealt):
+            if isinstance(found, Health):
+                self._fates = {**self._fates, after.id: found}
+            else:
+                facts.append(found)
+        return facts
+
+
+def _is_told(health: Health, bar: Health | None, lines: list[EventLine]) -> bool:
+    """Whether their last bar shows the same fate, or a line says in words that they woke."""
+    if bar and (bar.state.down, bar.state.dead) == (health.state.down, health.state.dead):
+        return True
+    theirs = (fact for line in lines for fact in line.facts if fact.whom == health.who.id)
+    return not health.state.down and any(fact.kind == "return told" for fact in theirs)
+
+
+def _add_bar(health: Health, lines: list[EventLine]) -> None:
+    """Show their health under the line that tells why their fate last changed."""
+    who = health.who.id
+
+    def fates(line: EventLine) -> list[Fact]:
+        return [fact for fact in line.facts if fact.kind in FATES and fact.whom == who]
+
+    at = max(at for at, line in enumerate(lines) if fates(line))
+    moved = fates(lines[at])
+    lines[at].facts[:] = (fact for fact in lines[at].facts if fact not in moved)
+    # A rule may change someone first and say why afterwards, in a sentence that is about them.
+    for then, line in enumerate(lines[at + 1 :], at + 1):
+        if line.level == "headline" and (said := render_marked(line.text, gm=health.who.npc)):
+            at = then if who in ids_in(said) and not line.facts else at
+            break
+    bar = _AddedBar(secret_if(bool(moved[-1].secret & WHOLE), health.words()), "health", [])
+    lines[at + 1 : at + 1] = EventLine("", "detail", moved), bar
 
 
 def _take_facts_of(who: Character, changes: list[list[Fact]]) -> list[Fact]:
@@ -317,7 +373,8 @@ class NoEvents(Events):
         return self._scope
 
 
-def _restricted(line: EventLine, scope: Scope) -> EventLine:
+def _restricted(line: EventLine, scope: Scope, players: list[int]) -> EventLine:
+    """A fall, a death or a return of the `players`' characters is never secret."""
     text, level, facts = line
     if scope.folded and level == "detail":
         level = "folded"
@@ -325,7 +382,12 @@ def _restricted(line: EventLine, scope: Scope) -> EventLine:
         facts = [Fact("pending")] if level == "headline" and text != "" else []
     if scope.secret:
         text = "" if text == "" else Secret(text)
-        facts = [replace(fact, secret=fact.secret | WHOLE) for fact in facts]
+        facts = [
+            fact
+            if fact.kind in FATES and fact.whom in players
+            else replace(fact, secret=fact.secret | WHOLE)
+            for fact in facts
+        ]
     if scope.unseen and text != "":
         facts = [*facts, Fact("unseen turn", secret=WHOLE)]
     return EventLine(text, level, facts)

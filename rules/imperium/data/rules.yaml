@@ -90,7 +90,7 @@ rules:
       A table option. Whoever is wounded rolls Str or is knocked back, then Agl or is knocked down,
       losing their next turn and dodging at -50 until the end of the next Round.
   - name: Falling
-    aliases: [Falls]
+    aliases: [Fall, Falls]
     about: >-
       Body/3 metres is safe. Beyond it, take D6 for each 3 m of the whole fall, a quarter less on
       an Agl roll, then armour. A second Agl roll, at -10 for each 3 m too far, saves the bones.

@@ -106,6 +106,8 @@ def treat(
         scene.record(Treated(gain, medic, patient))
         left = Text("{}'s {} has {} left.", owner, owner.items[at].name, store - points)
         scene.detail("{}", secret_if(owner.npc, left))
+    if patient.wounds:
+        scene.upkeep(patient, "-# {} is still bleeding. The Bind Wound action stops that.", patient)
 
 
 def treat_action(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:

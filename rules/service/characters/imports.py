@@ -12,7 +12,9 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.catalogue.comparison import names_in
 from rules.core.catalogue.secret_items import secret_names, without_secrets
 from rules.core.character.model import Character
+from rules.core.events.facts import FATES, Fact
 from rules.core.events.health import health_facts
+from rules.core.events.kinds import Health
 from rules.core.files.character_file import (
     STAMP,
     as_text,
@@ -46,7 +48,6 @@ from rules.service.characters.ledger import enter_xp
 from rules.service.context import Context
 from rules.service.homebrew import books
 from rules.service.journal.recording import announce, announce_lines, offer
-from rules.service.journal.summaries.parts import FATES
 from rules.service.reports import Report
 from rules.service.storage import pictures
 from rules.service.storage.documents import CHARACTER, OFFER, TEMPLATE, Approval, encode
@@ -315,8 +316,9 @@ def _apply(
         enter_xp(context, old, new, "Updated from a file.")
     head = Text("{} updated {} from a file.", User(waiting.owner), new)
     lines = [head, *open_list(result)[0], *bullets(notes)]
-    facts = health_facts(system, book, old, new, None, "", None)
-    fates = [fact for fact in facts if fact.kind in FATES]
+    found = list(health_facts(system, book, old, new, None, "", None))
+    fates = [fact for fact in found if isinstance(fact, Fact) and fact.kind in FATES]
+    lines += (health.words() for health in found if isinstance(health, Health))
     return announce_lines(context, managing.audience_for(new), lines, fates=fates)
 
 

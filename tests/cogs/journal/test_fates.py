@@ -1,11 +1,15 @@
 """What summaries, /status and the story say of falls, returns and things that did not happen."""
 
+import pytest
+
 from rules.core.events.facts import Fact
 from rules.core.text.marks import marked
 from rules.service.journal.lines import Line
 from rules.service.journal.revisions import differences
 from rules.service.journal.summaries.summary import summarise
 from tests.cogs.games import FIRST_AID, line_up
+from tests.cogs.play.reading import story
+from tests.cogs.play.scenes import FANG, SET_FANGS
 
 KEST_DIES = """
     as ann
@@ -83,3 +87,45 @@ async def test_a_cancelled_question_is_no_news(table):
     assert "does not go through with it" in out
     status = await table.play("as gm\n/status")
     assert "does not go through with it" not in status
+
+
+@pytest.mark.parametrize(
+    "cause",
+    [
+        "as ann\n/cast power:Body Control (Str) amount:1",
+        "/effect target:Fang name:Body Control remove:True",
+        f"{SET_FANGS}Con value:20",
+        "/init start\n/init join character:Fang\n/init set name:Fang figures:con 20",
+    ],
+)
+async def test_a_death_without_damage_is_told_everywhere(table, cause):
+    # This leaves Con 10 of 90. Without 30 of that, it is past the fatal -6.
+    await table.play(f"""
+        {FANG}
+        {SET_FANGS}talents value:Body Control
+        {SET_FANGS}Con value:60
+        {SET_FANGS}Body value:10
+        {SET_FANGS}MS value:100
+        as ann
+        /cast power:Body Control (Con) amount:30
+        as gm
+        /damage target:Fang amount:90
+    """)
+    assert (await table.play(cause)).public.count("**Fang** ▱▱▱▱▱▱ Dead") == 1
+    assert "**Fang** is dead." in await table.play("as ann\n/status")
+    assert "**Fang** is dead." in await story(table)
+
+
+async def test_waking_at_the_end_of_a_round_is_shown_unless_they_are_hidden(table):
+    await table.play(f"""
+        {FANG}
+        /init start
+        /init join character:Fang
+        /init add name:Ox
+        /init add name:Lurk hidden:True
+        /init begin
+        /effect target:Ox name:Knocked out duration:1
+        /effect target:Lurk name:Knocked out duration:1
+    """)
+    out = await table.play("/init next all:True")
+    assert "ends for **Ox**.\n**Ox** ▰▰▰▰▰▰ Unhurt" in out.public and "Lurk" not in out.public

@@ -120,7 +120,7 @@ async def test_a_file_that_brings_someone_back_is_told_as_that_alone(table):
     form = await exported(table)
     del form["wounds"]
     await send(table, form)
-    await table.play("press Approve")
+    assert "**Ash** ▰▰▰▰▰▰ Unhurt" in await table.play("press Approve")
     story = (await stories(table))[SHARED]
     assert "**Ash** is alive again" in story and "from a file" not in story
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from rules.core.events.facts import FALLS as FALLS
+from rules.core.events.facts import FATES as FATES
 from rules.core.events.facts import Fact
 from rules.core.text import marks
 from rules.core.text.render import UNSEEN, escape, plural
@@ -12,8 +14,6 @@ from rules.service.journal.lines import SIGNS, Line
 # Stands in for the id of a hidden NPC. An erased character's is 0.
 HIDDEN = -1
 ATTACKS = ("hit", "missed", "defended")
-FALLS = ("fell", "died")
-FATES = (*FALLS, "revived", "recovered")
 
 
 def with_and(parts: Sequence[str]) -> str:

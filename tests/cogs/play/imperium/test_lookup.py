@@ -28,6 +28,7 @@ async def test_the_words_that_people_use_find_things(table):
     [
         ("point blank", "x1.2 damage, and ignores a fifth"),
         ("area fire", "Cover takes nothing off the strike"),
+        ("fall", "Body/3 metres is safe"),
         ("Treat", "one success a day"),
         ("Take Cover", "such as Half Cover"),
     ],

@@ -85,6 +85,12 @@ async def test_a_second_treatment_says_that_the_first_waits_for_a_full_day(table
     assert "come to a full day" in await table.play("/action name:Treat target:Fang")
 
 
+async def test_treating_someone_who_bleeds_says_what_would_stop_it(table):
+    await table.play(f"{FANG}\n/damage target:Fang amount:15\n/damage Fang amount:2 type:bleeding")
+    out = await table.play("as ann\ndice 1 6\n/action name:Treat target:Fang")
+    assert "still bleeding. The Bind Wound action" in out
+
+
 async def test_status_does_not_repeat_old_advice_to_bind_a_wound(table):
     await muster(table, "imperium", {"ann": "Ash"}, goblins=1)
     await table.play("/init begin")
