@@ -27,6 +27,7 @@ from rules.core.text.render import Text, render
 from rules.errors import OutOfAmmunition, Refusal
 from rules.service.turns import attack_menu, turn_forms, turn_offers
 from rules.service.turns.attack_menu import AttackChoice
+from rules.service.turns.turn_buttons import stamp_for_form
 from rules.service.turns.turn_offers import LONGEST_VALUE
 
 MOST_TARGET_BUTTONS = 6
@@ -34,6 +35,7 @@ MOST_TARGET_BUTTONS = 6
 MOST_MODIFIERS = MOST_OPTIONS - 3
 # The value of the option that opens a form to type in.
 TYPE_IT = "\u270e"
+_MOVED_ON = "Someone has acted since you opened this, so nothing was done. Your choices are kept."
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,10 +129,12 @@ def _any_of(
 
 
 async def _show_form(
-    here: Exchange, chosen: Chosen, page: int | None = None, *, anew: bool = False
+    here: Exchange, chosen: Chosen, page: int | None = None, *, anew: bool = False, note: str = ""
 ) -> None:
     """With a `page`, the targets are shown as a menu however few they are."""
-    stamp, context = chosen.stamp, await here.read()
+    context = await here.read()
+    stamp = stamp_for_form(context, chosen.stamp)
+    chosen = replace(chosen, stamp=stamp)
     menu = attack_menu.menu_for(context, stamp, chosen.weapon)
     weapons, modes = control_id("weapon", stamp), control_id("mode", stamp, chosen.weapon)
     rows = _one_of(
@@ -165,9 +169,8 @@ async def _show_form(
         "Whom does {} attack?\n-# Change what you need to. Choosing a target rolls the attack.",
         menu.fighter,
     )
-    message = Message(
-        with_words(render(text, gm=True), words_on(here.interaction)), rows=rows, private=True
-    )
+    shown = f"{note}\n{render(text, gm=True)}".lstrip()
+    message = Message(with_words(shown, words_on(here.interaction)), rows=rows, private=True)
     await (here.send(message) if anew else here.update(message))
 
 
@@ -189,6 +192,9 @@ async def _strike(here: Exchange, stamp: int, weapon: str, mode: str, target: in
     page = page_asked(here.values) if target or here.values else 0
     if page is not None:
         await _show_form(here, chosen, page)
+        return
+    if stamp_for_form(await here.read(), stamp) != stamp:
+        await _show_form(here, chosen, note=_MOVED_ON)
         return
     if not all(value.isascii() and value.isdigit() for value in here.values):
         raise Refusal("Choose targets from one page of the list, or name them with /attack.")
@@ -219,6 +225,7 @@ async def ammunition_choices(here: Exchange) -> AsyncIterator[None]:
 @control("offers")
 async def _offers(here: Exchange, stamp: int) -> None:
     context = await here.read()
+    stamp = stamp_for_form(context, stamp)
     fighter = turn_forms.fighter_up(context, stamp)
     buttons = offer_buttons(stamp, turn_offers.offers(context.scene(), fighter), fighter.id)
     text = Text("{} can also do these.", fighter)
@@ -235,11 +242,19 @@ async def _offer(here: Exchange, stamp: int, kind: str, who: int) -> None:
     if kind == "door" and (door := turn_forms.only_door(context, stamp, who)):
         await deliver(here, await here.change(turn_forms.submit, stamp, kind, who, {kind: [door]}))
         return
-    form = turn_forms.form_for(context, stamp, kind, who)
-    await open_form(here, form.title, control_id("offered", stamp, kind, form.who), form.fields)
+    now = stamp_for_form(context, stamp)
+    form = turn_forms.form_for(context, now, kind, who)
+    former_id, form_id = (control_id("offered", at, kind, form.who) for at in (stamp, now))
+    await open_form(here, form.title, form_id, form.fields, former_id=former_id)
 
 
 @control("offered")
 async def _offered(here: Exchange, stamp: int, kind: str, who: int) -> None:
+    context = await here.read()
+    now = stamp_for_form(context, stamp)
+    # If their turn is over, there is no form to open again.
+    turn_forms.fighter_up(context, now, who)
     async with form_answers(here, control_id("offer", stamp, kind, who)) as answers:
+        if now != stamp:
+            raise Refusal(_MOVED_ON)
         await deliver(here, await here.change(turn_forms.submit, stamp, kind, who, answers))

@@ -43,6 +43,15 @@ class RefusalWithButton(Refusal):
         self.button = button
 
 
+def close_in_button(refusal: Refusal) -> list[Button]:
+    """Close in, if a move would mend what was refused."""
+    if not (isinstance(refusal, OutOfReach) and refusal.stamp):
+        return []
+    ids, typed = (refusal.stamp, refusal.who, refusal.target), refusal.range
+    key = control_id("closefrom", *ids, typed) if typed else control_id("close", *ids)
+    return [Button("Close in", key)]
+
+
 class Exchange(Answering):
     def __init__(self, interaction: discord.Interaction) -> None:
         super().__init__(interaction)
@@ -143,15 +152,8 @@ class Exchange(Answering):
             log.error("An interaction failed.", exc_info=error)
             self.outcome, text = "error", f"Something went wrong inside Roundkeeper. {changed}"
         rows = [[error.button]] if isinstance(error, RefusalWithButton) else []
-        if isinstance(error, OutOfReach) and error.stamp:
-            ids = error.stamp, error.who, error.target
-            close = (
-                control_id("closefrom", *ids, error.range)
-                if error.range
-                else control_id("close", *ids)
-            )
-            rows = [[Button("Close in", close)]]
-            text = with_words(text, error.say)
+        if isinstance(error, OutOfReach) and (close_in := close_in_button(error)):
+            rows, text = [close_in], with_words(text, error.say)
         try:
             await self._send(Message(text, rows=rows, private=True))
             told = not self._lost

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from cogs.runtime.exchange import Exchange, RefusalWithButton
+from cogs.runtime.exchange import Exchange, RefusalWithButton, close_in_button
 from cogs.runtime.host import Host
 from cogs.ui.input.forms import Answers, filled_in, modal
 from cogs.ui.long_menus import start_asked
@@ -31,11 +31,12 @@ async def open_form(
     fields: Sequence[Blank | Dropdown],
     *,
     except_for: Container[str] = (),
+    former_id: str = "",
 ) -> None:
     """Open a form, holding what this person put in it if that was refused, `except_for` the
-    fields with these keys."""
+    fields with these keys. `former_id` is the id that it had then, if that has changed."""
     refused_id, answers = _refused.get(here.host, {}).get(here.caller.user, ("", {}))
-    if refused_id == here.routed(form_id):
+    if refused_id == here.routed(former_id or form_id):
         both = zip(fields, filled_in(fields, answers), strict=True)
         fields = [field if field.key in except_for else filled for field, filled in both]
     else:
@@ -65,7 +66,8 @@ async def kept_if_refused(
         yield
     except Refusal as refusal:
         _keep(here, form_id, answers)
-        await refuse(here, refusal, [[Button("Change and try again", reopen_id, PRIMARY)]])
+        again = Button("Change and try again", reopen_id, PRIMARY)
+        await refuse(here, refusal, [[again, *close_in_button(refusal)]])
 
 
 def _keep(here: Exchange, form_id: str, answers: Answers) -> None:

@@ -44,6 +44,17 @@ def whose_turn(context: Context) -> Character:
     return mine[0]
 
 
+def stamp_for_form(context: Context, stamp: int) -> int:
+    """The stamp with which to show a form again. When a side is up together, each ally's Action
+    outdates the form of someone who is still up, and what they chose in it should not be lost."""
+    fight = context.fight
+    if not (fight and fight.by_sides and stamp > fight.id):
+        return stamp
+    up = (context.characters[slot.who] for slot in slots_up(context.scene()))
+    still_up = any(context.owns(c) or (context.is_gm and c.npc) for c in up)
+    return timing.board_of(context).stamp if still_up else stamp
+
+
 def turn_button(context: Context, stamp: int, button: str) -> Report:
     fight = timing.require_current(context, stamp)
     if button == "resume" and fight.paused:

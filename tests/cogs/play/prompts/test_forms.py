@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, character, documents, line_up
+from tests.cogs.games import EVERY_SYSTEM, character, documents, line_up, make_party
 from tests.cogs.play.reading import last_request
 from tests.cogs.play.scenes import VIX_THE_FOX, ash_is_up
 
@@ -97,3 +97,45 @@ async def test_the_attack_form_calls_a_shield_a_shield(table):
 async def test_the_action_form_says_how_to_move_on_a_map(table):
     await line_up(table, "Ash", "Thug")
     assert "For Move, a square" in await table.play("/map new\nas ann\npress Action")
+
+
+async def up_with_an_ally(table):
+    await make_party(table, "gurps", {"ann": "Ash", "bob": "Bo"})
+    await table.play("""
+        as gm
+        /setup
+        choose A side at a time
+        /init start
+        /init join character:party
+        /init add name:Orc
+        /init set name:Players initiative:40
+        /init begin
+    """)
+
+
+async def test_an_allys_action_does_not_lose_what_was_chosen_in_the_attack_form(table):
+    await up_with_an_ally(table)
+    await table.play("as ann\npress Attack\nchoose Type a number\nfill modifier:-2")
+    await table.play("as bob\npress Pass")
+    before = await documents(table)
+    assert "nothing was done" in await table.play("as ann\npress Orc")
+    assert await documents(table) == before
+    await table.play("press Orc")
+    assert (await last_request(table)).modifier == "-2"
+
+
+async def test_a_late_form_opens_again_only_for_someone_who_is_still_up(table):
+    await up_with_an_ally(table)
+    await table.play("as ann\npress More\npress Action\nas bob\npress Pass")
+    assert "nothing was done" in await table.play("as ann\nfill name:Evaluate detail:Knife")
+    assert "now Knife" in (await table.play("press Change and try again")).form
+    out = await table.play("as gm\n/init next\nas ann\nfill")
+    assert "earlier turn" in out and not out.buttons
+
+
+async def test_a_form_that_is_refused_as_out_of_reach_offers_close_in(table):
+    await ash_is_up(table, "paraspace")
+    await table.play("as gm\n/init set name:Orc 1 at:40 m\n/damage target:Orc 1 amount:15")
+    out = await table.play("as ann\npress Action\nfill name:First aid target:Orc 1")
+    assert "out of reach" in out and out.buttons == ["Change and try again", "Close in"]
+    assert "Ash" in (await table.play("press Close in")).public
