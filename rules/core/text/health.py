@@ -22,11 +22,12 @@ def health_line(character: Character, state: Condition) -> Arg:
     Players are told nothing of a hidden NPC.
     """
     figures = "" if state.dead else Text("\n-# {}", state.figures)
-    whole = Text("{}{}", _in_words(state), figures)
+    whole = Text("{}{}", bar_words_and_waking(state), figures)
     known = secret_if(character.npc, whole, bar_and_words(state))
     return secret_if(character.hidden, Text("{} {}", character, known))
 
 
-def _in_words(state: Condition) -> str:
+def bar_words_and_waking(state: Condition) -> str:
+    """With how long they will be out, which players are not told of an NPC."""
     waking = f", wakes in {duration_words(state.out_for)}" if state.out_for else ""
     return bar_and_words(state) + waking

@@ -8,7 +8,7 @@ from rules.core.gear.item_names import counted
 from rules.core.gear.stash import contents, in_words, inventory_of
 from rules.core.mechanics.calendar import time_words
 from rules.core.scene import AnyScene
-from rules.core.text.health import bar_and_words
+from rules.core.text.health import bar_words_and_waking
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined
 from rules.service import finding
@@ -61,7 +61,7 @@ def _member(scene: AnyScene, member: Character) -> list[Arg]:
     effects = [describe_effect(member, each, system.round_seconds) for each in member.effects]
     return [
         Text("{} · {}", member, inventory.currency.show(inventory.funds(member))),
-        bar_and_words(state),
+        bar_words_and_waking(state),
         "" if state.dead else joined(system.summary(scene, member).points),
         Text("Effects: {}", joined(effects, ", ")) if effects else "",
     ]

@@ -32,6 +32,12 @@ async def test_the_party_is_shown_here_and_by_dm_without_npcs(table, system):
     await refused(table, "as ann\nin table\n/party time:9:00", "Only a GM")
 
 
+async def test_the_party_shows_when_someone_will_wake(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play("/damage target:Ash amount:40 type:knockout")
+    assert "wakes in 40 minutes" in await table.play("/party")
+
+
 async def test_by_dm_each_games_party_is_named(table):
     await make_party(table, "gurps", {"ann": "Ash"})
     await make_party(table, "paraspace", {"ann": "Bram"})
