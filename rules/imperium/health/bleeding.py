@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.core.character.effects import after
 from rules.core.combat.turns import can_act
 from rules.core.events.kinds import Treated
 from rules.core.text.render import Text, secret_if
 from rules.imperium.character.model import MOST_WOUNDS, GameScene, ImperiumCharacter
 from rules.imperium.character.stats import at_fatal_level
+from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.health.injury import berserk_cost, hurt, report_damage
 from rules.imperium.health.wounds import BERSERK, states
 
@@ -24,11 +26,13 @@ def settle(scene: GameScene, resting: Sequence[int], rounds: int) -> None:
     a patient's worst wound, and the others bleed."""
     for who in resting:
         lost, had_wounds = 0, bool(scene[who].wounds)
-        for _ in range(rounds):
+        for passed in range(rounds):
             patient = scene[who]
             if not patient.wounds or at_fatal_level(patient, "Con"):
                 break
-            if any(can_act(scene, scene[other]) for other in resting):
+            # Effects are run down afterwards, but a stun that would be over by now stops nobody.
+            helpers = (after(scene[other], passed * ROUND_SECONDS)[0] for other in resting)
+            if any(can_act(scene, helper) for helper in helpers):
                 patient = replace(patient, wounds=patient.wounds[1:])
             lost += sum(patient.wounds)
             with scene.events.caused(None, "bleeding"):

@@ -20,7 +20,7 @@ from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.gear import supplies
 from rules.imperium.health import bleeding, hazards, injury, ongoing_damage
 from rules.imperium.health.armour import armour_of
-from rules.imperium.health.wounds import KNOCKED_OUT, STUNNED, set_free
+from rules.imperium.health.wounds import ENTANGLED, KNOCKED_OUT, STUNNED, set_free
 
 BODY_POOLS: tuple[Pool, ...] = ("Con", "Body")
 MIND_POOLS: tuple[Pool, ...] = ("MS", "Res")
@@ -111,6 +111,8 @@ def rest(scene: GameScene, request: Rest) -> None:
     begin_rest(scene, request, lambda who: _peril(scene, request, who))
     bleeding.settle(scene, request.targets, request.seconds // ROUND_SECONDS)
     for who in request.targets:
+        if any(effect.name == ENTANGLED.name for effect in scene[who].effects):
+            turns.announce_end(scene, scene[who], ENTANGLED)
         for _ in range(request.seconds // ROUND_SECONDS):
             scene.put(set_free(scene[who]))
             if not scene[who].ongoing_damage:

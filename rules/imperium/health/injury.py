@@ -50,7 +50,10 @@ def restore_points(
     for pool in pools:
         healed = min(spare, lost.get(pool, 0))
         lost[pool], spare = lost.get(pool, 0) - healed, spare - healed
-    return replace(character, lost={pool: n for pool, n in lost.items() if n}), points - spare
+    lost = {pool: n for pool, n in lost.items() if n}
+    # Once they are whole, the part of a day that they have rested is no start on the next wound.
+    rested = character.rested if lost or character.doses or character.treated else 0
+    return replace(character, lost=lost, rested=rested), points - spare
 
 
 def through_armour(

@@ -104,3 +104,22 @@ async def test_first_aid_for_the_dead_says_that_they_are(table, action):
     await make_party(table, "imperium", {"ann": "Ash", "bob": "Bram"})
     await table.play("/damage target:Bram amount:500\nas ann")
     assert "Bram is dead." in await table.play(f"/action name:{action} target:Bram")
+
+
+async def test_someone_who_comes_round_in_a_rest_binds_their_wounds(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    await table.play("/damage target:Ash amount:2 type:bleeding")
+    await table.play("/effect target:Ash name:Stunned duration:3 rounds")
+    out = await table.play("/rest hours:8")
+    assert "**6** bleeding damage" in out and "wounds are bound." in out
+
+
+async def test_rest_before_a_full_heal_does_not_count_towards_the_next_wound(table):
+    await table.play(f"{FANG_AS_ANN}\nas gm\n/damage target:Fang amount:5\n/rest hours:23")
+    await table.play("/heal target:Fang\n/damage target:Fang amount:5")
+    assert "next recovers in 23 hours" in await table.play("/rest hours:1")
+
+
+async def test_a_rest_says_that_it_frees_the_entangled(table):
+    await table.play(f"{FANG_AS_ANN}\nas gm\n/effect target:Fang name:Entangled")
+    assert "Entangled ends for **Fang**" in await table.play("/rest hours:1")
