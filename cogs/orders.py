@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import UNSURE, Exchange, exchange
-from cogs.runtime.forms import form_answers, open_form
+from cogs.runtime.forms import forget_answers, form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
 from cogs.ui.input import options as o
 from cogs.ui.long_menus import page_asked
@@ -71,6 +71,7 @@ class Orders(commands.Cog):
         here = exchange(interaction)
         if await _go_to_fight(here, character):
             await deliver(here, await here.change(give_orders, request, character, target))
+            forget_answers(here, "ordered")
 
 
 async def _go_to_fight(here: Exchange, character: str | None) -> bool:
@@ -133,6 +134,7 @@ async def _form_sent(here: Exchange, fight: int, who: int = 0) -> None:
 @control("sameorders")
 async def _same_again(here: Exchange, fight: int) -> None:
     await deliver(here, await here.change(same_again, fight))
+    forget_answers(here, "ordered")
 
 
 # The controls of the first release's panel, which may still be on somebody's screen.

@@ -70,6 +70,14 @@ async def kept_if_refused(
         await refuse(here, refusal, [[again, *close_in_button(refusal)]])
 
 
+def forget_answers(here: Exchange, action: str) -> None:
+    """Drop this person's refused answers to a kind of form, since they have done it another way."""
+    kept = _refused.get(here.host, {})
+    form_id, _ = kept.get(here.caller.user, ("", {}))
+    if f":{action}:" in form_id:
+        del kept[here.caller.user]
+
+
 def _keep(here: Exchange, form_id: str, answers: Answers) -> None:
     kept = _refused.setdefault(here.host, {})
     kept[here.caller.user] = form_id, answers

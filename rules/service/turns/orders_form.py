@@ -144,12 +144,15 @@ def _with_last_attack(
         attack = replace(attack, targets=listed[:at_once])
         request = replace(request, next_targets=listed[at_once:], pick=PICKS.get(last.pick, ""))
     # A mode or modifier belongs to one weapon, and lapses with the orders that gave it.
-    old = last.main_step
-    if scene.combatant(fighter).orders and isinstance(old, r.Attack):
+    old, given = last.main_step, scene.combatant(fighter).orders
+    if given and isinstance(old, r.Attack):
         weapons = [value for _, value in suggested(scene, "weapon", fighter)]
         if attack.weapon == _weapon_meant(weapons, old.weapon):
             distance = old.range if attack.targets == old.targets else ""
             attack = replace(old, targets=attack.targets, range=distance)
+            # As with Same again, one Round's modifier is not for the next.
+            if not given.for_round(scene.current_fight.round_to_order(fighter.id)):
+                attack = replace(attack, modifier="")
     return replace(request, attack=attack)
 
 

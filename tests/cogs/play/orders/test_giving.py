@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up
-from tests.cogs.play.scenes import gather
+from tests.cogs.play.scenes import ash_is_up, gather
 
 
 def copy_of(out):
@@ -129,3 +129,19 @@ async def test_cancelling_the_last_waiting_orders_does_not_promise_that_they_wil
     await table.play("/orders character:Thug actions:pass repeat:True\nas ann\n/init next\nas gm")
     out = await table.play("/orders character:Thug cancel:True")
     assert "will run" not in out and "No orders are waiting" in out.public
+
+
+async def test_the_form_leaves_one_rounds_modifier_out_of_the_next(table):
+    await ash_is_up(table, "gurps")
+    await table.play("/orders target:Orc 1 modifier:-9")
+    out = await table.play("press Orders\nfill target:Orc 2")
+    assert "Round 2: attack **Orc 2**" in out and "-9" not in out
+    await table.play("/orders target:Orc 1 modifier:-8")
+    assert "-8" in await table.play("press Orders\nfill target:Orc 2")
+
+
+@pytest.mark.parametrize("line", ["/orders target:Orc 1", "press Same again"])
+async def test_the_form_forgets_refused_answers_once_orders_are_given(table, line):
+    await ash_is_up(table, "gurps")
+    await table.play(f"press Orders\nfill actions:gibberish\n{line}")
+    assert "gibberish" not in (await table.play("press Orders")).form
