@@ -229,8 +229,12 @@ def starting_now(scene: AnyScene, bearer: Character, effect: Effect) -> Effect:
 
 def pass_time(scene: AnyScene, character: Character, seconds: int) -> None:
     """Run their effects down. Each Round does this; a system's Rest rule must."""
-    character, ended = after(scene[character.id], seconds)
-    if character is not scene[character.id]:
+    before = scene[character.id]
+    character, ended = after(before, seconds)
+    if ended and condition(scene, before).dead and not condition(scene, character).dead:
+        # They died under an effect that weakened them, and its end must not bring them back.
+        return
+    if character is not before:
         scene.put(character)
     for effect in ended:
         announce_end(scene, character, effect)

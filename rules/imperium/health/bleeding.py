@@ -31,7 +31,8 @@ def settle(scene: GameScene, resting: Sequence[int], rounds: int) -> None:
             if not patient.wounds or at_fatal_level(patient, "Con"):
                 break
             # Effects are run down afterwards, but a stun that would be over by now stops nobody.
-            helpers = (after(scene[other], passed * ROUND_SECONDS)[0] for other in resting)
+            living = (scene[other] for other in resting if not at_fatal_level(scene[other], "Con"))
+            helpers = (after(other, passed * ROUND_SECONDS)[0] for other in living)
             if any(can_act(scene, helper) for helper in helpers):
                 patient = replace(patient, wounds=patient.wounds[1:])
             lost += sum(patient.wounds)

@@ -123,3 +123,12 @@ async def test_rest_before_a_full_heal_does_not_count_towards_the_next_wound(tab
 async def test_a_rest_says_that_it_frees_the_entangled(table):
     await table.play(f"{FANG_AS_ANN}\nas gm\n/effect target:Fang name:Entangled")
     assert "Entangled ends for **Fang**" in await table.play("/rest hours:1")
+
+
+async def test_the_end_of_a_penalty_to_con_does_not_raise_the_dead(table):
+    await table.play(f"{FANG_AS_ANN}\nas gm")
+    for field, value in (("Con", 40), ("Body", 10)):
+        await table.play(f"/character set character:Fang field:{field} value:{value}")
+    await table.play("/effect target:Fang name:Fever modifier:-20 applies:Con duration:2 days")
+    assert "Dead" in await table.play("/damage target:Fang amount:45")
+    assert "is dead" in await table.play("/rest hours:72")
