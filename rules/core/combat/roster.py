@@ -196,6 +196,13 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
         raise Refusal("Say what to change: initiative, side, hidden, figures or at.")
     before = scene.current_fight
     for who in request.targets:
+        at = request.at
+        if at and before.map and request.hidden is False and scene[who].hidden:
+            # It moves unseen, or players would be shown where it was hiding.
+            scene.update_combatant(scene[who], fogged=False)
+            squares = maps.places.choose(scene, 1, "", at, moving={who})
+            maps.places.put(scene, [scene[who]], squares)
+            at = ""
         if request.hidden is not None:
             _set_hidden(scene, scene[who], request.hidden)
         fighter = scene[who]
@@ -208,8 +215,8 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             personal = "private" in edits.levels()
             if not fighter.npc:
                 scene.say("{}: {}", fighter, "changed by the GM." if personal else request.figures)
-        if request.at:
-            _set_place(scene, fighter, request.at)
+        if at:
+            _set_place(scene, fighter, at)
         if request.initiative is not None:
             _set_initiative(scene, scene[who], request.initiative)
     if request.side:

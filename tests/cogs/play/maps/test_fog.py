@@ -253,3 +253,11 @@ async def test_undoing_an_attack_from_the_fog_names_the_attack(table):
     await table.play("/init set name:Orc 2 initiative:90")
     await table.play("dice 1 10 5 5\n/attack character:Orc 2 target:Barry")
     assert "appears at B1. **Barry** parries" in (await table.play("/undo")).public
+
+
+@pytest.mark.parametrize("at", ["B3", "F4"])
+async def test_an_npc_that_is_revealed_at_a_square_appears_only_there(table, at):
+    await lurking(table, "paraspace")
+    out = await table.play(f"/init set name:Orc 2 hidden:False at:{at}")
+    assert f"**Orc** appears at {at}" in out.public and "C1" not in out.public
+    assert "lost in the fog" not in out
