@@ -139,8 +139,8 @@ class Scene(Generic[C, B]):
         return self[request.targets[0] if request.targets else request.who]
 
     def all_hidden(self, request: Request) -> bool:
-        """Whether its actor is hidden, and so is each of its targets."""
-        return self[request.who].hidden and all(self[who].hidden for who in request.targets)
+        """Whether its actor, if it has one, is hidden, and so is each of its targets."""
+        return all(self[who].hidden for who in (request.who, *request.targets) if who)
 
     @property
     def gm_set_terms(self) -> bool:

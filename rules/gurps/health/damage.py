@@ -29,6 +29,7 @@ from rules.gurps.health.damage_dice import (
     damage_type,
     read_damage,
 )
+from rules.gurps.health.hindrances import held_by
 from rules.gurps.health.hit_locations import (
     RANDOM,
     aimed_location,
@@ -243,6 +244,7 @@ def damage(scene: GameScene, request: Damage) -> None:
         if is_dead(target, stats):
             scene.upkeep(target, "{} is already dead.", target)
             continue
+        held = held_by(scene, target) if target.hidden else []
         with scene.events.outcome(secret=target.hidden) as outcome:
             total = scene.amount(target, "damage", amount)
             if damage_dice.type == "wounds":
@@ -274,6 +276,9 @@ def damage(scene: GameScene, request: Damage) -> None:
                 result = harm_words(scene, target, [harm], where=bool(where))
         deed = Text("is hit {}", result) if where else joined(["is hit", result], ": ")
         outcome.lead(HealthReport(target, deed, state=turns.condition(scene, scene[who])))
+        # The line about letting go was part of the hidden NPC's secret outcome.
+        for freed in (c for c in held if not scene[c.id].held_by):
+            scene.note(freed, "{} is no longer held.", freed)
 
 
 def basic_damage(total: int, kind: str) -> int:

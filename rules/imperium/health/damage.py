@@ -47,7 +47,8 @@ def damage(scene: GameScene, request: Damage) -> None:
         raise Refusal("Say who takes the damage.")
     if kind in ("fall", "radiation", "tank", "bleeding", "mental", "poison"):
         refuse_unused(request, f"{kind.capitalize()} damage", "armour")
-    amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
+    with scene.events.secret(scene.all_hidden(request)):
+        amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
         with scene.events.secret(scene[who].hidden):
             _suffer(scene, scene[who], kind, amount, armour=request.armour)

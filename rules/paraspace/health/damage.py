@@ -218,7 +218,10 @@ def damage(scene: GameScene, request: Damage) -> None:
     if kind in ("knockout", "death"):
         refuse_unused(request, kind.capitalize(), "armour")
     cause = {"blow": "a blow", "knockout": "", "death": ""}.get(kind, kind)
-    with scene.events.caused(None, cause) as outcome:
+    with (
+        scene.events.caused(None, cause) as outcome,
+        scene.events.secret(scene.all_hidden(request)),
+    ):
         amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
         character = scene[who]

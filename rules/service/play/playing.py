@@ -21,6 +21,7 @@ from rules.core.text.render import Text, joined, render
 from rules.errors import Advice, OutOfTurn, Refusal
 from rules.service import finding
 from rules.service.context import Context
+from rules.service.journal import entries
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import conclude
 from rules.service.party import clock, gathering
@@ -296,9 +297,16 @@ def run(
     if isinstance(play.request, r.SetField):
         _require_turns_unchanged(context, scene, play.request.who)
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
-    report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
-    report.spoils, report.withheld = keys
     carry_on = audience != EVERYONE and not outcome.question
+    for_gm = ""
+    if audience == GMS and isinstance(play.request, r.Damage):
+        # A hidden NPC's fall may free someone, or end an ambush, and players must read of that.
+        lines = entries.lines_from(scene.events.lines())
+        if any(line.text for line in lines):
+            audience, for_gm = EVERYONE, entries.text_of(lines, gm=True)
+    report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
+    report.aside = "\n".join(filter(None, [for_gm, report.aside]))
+    report.spoils, report.withheld = keys
     return finish(context, report, before, carry_on=carry_on, idle=play.request.only_withdraws)
 
 

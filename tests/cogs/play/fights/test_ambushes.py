@@ -114,3 +114,21 @@ async def test_the_party_that_is_surprised_leaves_out_whoever_is_not_fighting(ta
     assert "Bram is not in this fight" in await table.play("/init remove name:party, Bram")
     assert "not in this fight" not in await table.play("/orders character:party")
     assert "**Ash** leaves the fight" in await table.play("/init remove name:party")
+
+
+async def test_players_read_their_initiative_when_damage_fells_the_last_hidden_ambusher(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play("/init start\n/init join character:Ash\n/init add name:Lurker hidden:yes")
+    out = await table.play(
+        "/init begin surprised:Ash\ndice 1 7\n/damage target:Lurker amount:900+d6"
+    )
+    assert "**Ash** `D10 (7)" in out.public
+    assert "Lurker" not in out.public and "Rolled" not in out.public and "Dead" in out
+
+
+async def test_players_read_that_a_hidden_holder_lets_go_when_damage_fells_it(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play("/init start\n/init join character:Ash\n/init add name:Lurker hidden:yes")
+    await table.play("/init begin surprised:Ash\ndice 2 2 2\n/action name:Grapple target:Ash")
+    out = await table.play("/damage target:Lurker amount:90")
+    assert "**Ash** is no longer held" in out.public and "Lurker" not in out.public
