@@ -260,7 +260,9 @@ def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: i
     before, side = set(scene.current_fight.combatants), scene.combatant(character).side
     at = square.name if (square := distances.square_of(scene, character)) else ""
     pack = AddNpcs(template=feat.summons or "", name=feat.called, count=count, side=side, at=at)
-    roster.add_npcs(scene, pack)
+    # Fog hides the spirits by itself, and only until they leave it.
+    hidden = character.hidden and not scene.combatant(character).fogged
+    roster.add_npcs(scene, replace(pack, hidden=hidden))
     traits = lasting_effect(scene.book, "Summoned", feat.effect, None, "")
     for spirit in scene.fighters():
         if spirit.id not in before:

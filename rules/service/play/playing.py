@@ -299,7 +299,7 @@ def run(
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
     carry_on = audience != EVERYONE and not outcome.question
     for_gm = ""
-    if audience == GMS and isinstance(play.request, r.Damage):
+    if audience == GMS and _may_concern_players(context, scene, play.request):
         # A hidden NPC's fall may free someone, or end an ambush, and players must read of that.
         lines = entries.lines_from(scene.events.lines())
         if any(line.text for line in lines):
@@ -308,6 +308,13 @@ def run(
     report.aside = "\n".join(filter(None, [for_gm, report.aside]))
     report.spoils, report.withheld = keys
     return finish(context, report, before, carry_on=carry_on, idle=play.request.only_withdraws)
+
+
+def _may_concern_players(context: Context, scene: AnyScene, request: r.Request) -> bool:
+    """Whether it is damage, or an edit that fells or rouses someone and so changes the fight."""
+    if isinstance(request, r.SetField) and scene.fight is not context.fight:
+        return can_act(scene, context.character(request.who)) != can_act(scene, scene[request.who])
+    return isinstance(request, r.Damage)
 
 
 def _require_turns_unchanged(context: Context, scene: AnyScene, who: int) -> None:

@@ -116,14 +116,21 @@ async def test_the_party_that_is_surprised_leaves_out_whoever_is_not_fighting(ta
     assert "**Ash** leaves the fight" in await table.play("/init remove name:party")
 
 
-async def test_players_read_their_initiative_when_damage_fells_the_last_hidden_ambusher(table):
+@pytest.mark.parametrize(
+    ("fell", "told"),
+    [
+        ("/damage target:Lurker amount:900+d6", "Dead"),
+        ("/character set character:Lurker field:wounds value:900", "900"),
+    ],
+)
+async def test_players_read_their_initiative_when_the_last_hidden_ambusher_falls(table, fell, told):
     await make_party(table, "paraspace", {"ann": "Ash"})
     await table.play("/init start\n/init join character:Ash\n/init add name:Lurker hidden:yes")
-    out = await table.play(
-        "/init begin surprised:Ash\ndice 1 7\n/damage target:Lurker amount:900+d6"
-    )
+    await table.play("/init begin surprised:Ash")
+    out = await table.play(f"dice {'1 ' * ('d6' in fell)}7\n{fell}")
     assert "**Ash** `D10 (7)" in out.public
-    assert "Lurker" not in out.public and "Rolled" not in out.public and "Dead" in out
+    assert "Lurker" not in out.public and "Rolled" not in out.public and told in out
+    assert "900" not in out.public
 
 
 async def test_players_read_that_a_hidden_holder_lets_go_when_damage_fells_it(table):
@@ -132,3 +139,18 @@ async def test_players_read_that_a_hidden_holder_lets_go_when_damage_fells_it(ta
     await table.play("/init begin surprised:Ash\ndice 2 2 2\n/action name:Grapple target:Ash")
     out = await table.play("/damage target:Lurker amount:90")
     assert "**Ash** is no longer held" in out.public and "Lurker" not in out.public
+
+
+async def test_a_hidden_summoners_spirits_are_hidden_too(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play(
+        """/character create name:Shaman template:Sorcerer npc:True
+        /character set character:Shaman field:Animal Totem (Wolf) value:6
+        /cast power:Howl character:Shaman
+        /init start
+        /init join character:Ash, Shaman
+        /init set name:Shaman hidden:yes
+        /init begin surprised:Ash"""
+    )
+    out = await table.play("/cast power:Howl character:Shaman")
+    assert "Wolf Spirit" in out and "Wolf Spirit" not in out.public
