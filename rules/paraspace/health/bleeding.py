@@ -16,7 +16,11 @@ from rules.paraspace.combat.action_count import actions_rolled
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import hurt
 from rules.paraspace.health.recovery import age_wounds, regenerate_round
-from rules.paraspace.health.wounds import detail_unless_hidden, record_ongoing, report_condition
+from rules.paraspace.health.wounds import (
+    detail_unless_hidden,
+    keep_health_for_summary,
+    report_condition,
+)
 
 STOP_BLEEDING = 7
 # The most Rounds of bleeding rolled at once. The book's largest NPC would die long before.
@@ -80,16 +84,18 @@ def bleed(scene: GameScene, character: ParaSpaceCharacter, *, midway: bool = Fal
     halved = bracket_of(scene.book, character) <= Bracket.Serious
     lost = half_up(face, 2) if halved else face
     shown = rolled(f"D10/2 ({face})" if halved else f"D10 ({face})", lost, secret=character.npc)
+    working = Text("{} bleeds {}", character, shown)
+    scene.events.add(Ongoing(working, character, lost, "bleeding"), "detail")
     with scene.events.caused(None, "bleeding"):
         hurt(scene, character, lost, fresh=False)
-    working = Text("{} bleeds {}", character, shown)
-    record_ongoing(scene, Ongoing(working, character, lost, "bleeding"))
     now = turns.condition(scene, scene[character.id])
     if now.dead:
         # With no cause given, it would read as the work of the last blow.
         scene.record(Died(scene[character.id], "bleeds to death", state=now))
     elif now.words != before and not midway:
         report_condition(scene, character)
+    else:
+        keep_health_for_summary(scene, character)
 
 
 def bleed_until_stopped(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> int:

@@ -95,7 +95,7 @@ def rest(scene: GameScene, request: Rest) -> None:
             ends = (each.seconds for each in scene[character.id].effects if each.seconds)
             stretch = min([left, *ends])
             healed += _rest(scene, scene[character.id], stretch, complete=request.complete)
-            timers.run_down(scene, character, stretch)
+            timers.run_down(scene, character, stretch, bar=False)
             turns.pass_time(scene, character, stretch)
             left -= stretch
         timers.age_doses(scene, character, request.seconds)

@@ -11,7 +11,7 @@ from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter, Wounds, with_wounds
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.health.brackets import Bracket
-from rules.paraspace.health.wounds import record_ongoing, report_condition
+from rules.paraspace.health.wounds import keep_health_for_summary, report_condition
 
 # How long FIT points take to heal, by bracket.
 PERIODS = (0, HOUR, 5 * HOUR, DAY, DAY, WEEK, WEEK)
@@ -52,9 +52,12 @@ def regenerate_round(scene: GameScene, character: ParaSpaceCharacter) -> None:
     if healed := regenerate(scene, character):
         amount = secret_if(character.npc, Text(" **{}**", healed))
         working = Text("{} regenerates{}.", character, amount)
-        record_ongoing(scene, Ongoing(working, character, -healed, "regeneration", character.npc))
+        regained = Ongoing(working, character, -healed, "regeneration", character.npc)
+        scene.events.add(regained, "detail")
         if turns.condition(scene, scene[character.id]).words != before:
             report_condition(scene, character)
+        else:
+            keep_health_for_summary(scene, character)
 
 
 def age_wounds(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> None:

@@ -2,7 +2,7 @@
 
 from rules.core.character.effects import duration_words
 from rules.core.combat import turns
-from rules.core.events.kinds import Health, HealthReport, Ongoing
+from rules.core.events.kinds import Health, HealthReport
 from rules.core.game import FULL_BAR, Condition
 from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
@@ -114,12 +114,10 @@ def detail_unless_hidden(scene: GameScene, character: ParaSpaceCharacter, line: 
     scene.detail("{}", secret_if(character.hidden, line))
 
 
-def record_ongoing(scene: GameScene, ongoing: Ongoing) -> None:
-    """Add a Round's bleeding or Regeneration, and the health that a summary is to show after it."""
-    if scene.events.kept:
-        scene.events.add(ongoing, "detail")
-        if scene.fighting(character := scene[ongoing.who.id]):
-            scene.events.add(Health(character, turns.condition(scene, character)), "folded")
+def keep_health_for_summary(scene: GameScene, character: ParaSpaceCharacter) -> None:
+    """Add the health that a summary is to show after a Round's bleeding or Regeneration."""
+    if scene.events.kept and scene.fighting(character := scene[character.id]):
+        scene.events.add(Health(character, turns.condition(scene, character)), "folded")
 
 
 def is_helpless(scene: GameScene, target: ParaSpaceCharacter) -> bool:

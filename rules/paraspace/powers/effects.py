@@ -2,6 +2,7 @@
 
 from rules.core.character.effects import duration_words, has_flag
 from rules.core.character.model import Effect
+from rules.core.events.kinds import HealthReport
 from rules.core.events.log import Scope
 from rules.core.text.render import Arg, Text, joined, naming, secret_if
 from rules.errors import Refusal
@@ -85,8 +86,13 @@ def apply_effect(
     effect: PowerEffect,
     seconds: int | None,
     family: str = "",
+    *,
+    bar: bool = True,
 ) -> None:
-    """Apply a power's effect to one target. Any duration gets a timer, even a narrative one."""
+    """Apply a power's effect to one target. Any duration gets a timer, even a narrative one.
+
+    Without `bar`, the caller shows their health afterwards.
+    """
     cause = secret_if(source.hidden, name, "something unseen")
     if effect.poison and has_flag(scene[target.id], effect_kinds.IMMUNE):
         scene.note(target, "{} is immune to {}.", target, cause)
@@ -111,8 +117,10 @@ def apply_effect(
             deeds.append(stop_bleeding(scene, target))
         if effect.heals:
             deeds.append(_heal(scene, scene[target.id], name, effect))
-    if any(deeds) or scene[target.id].wounds != before:
+    if bar and (any(deeds) or scene[target.id].wounds != before):
         outcome.lead(condition_report(scene, target, joined(deeds, " and ")))
+    elif any(deeds):
+        outcome.lead(HealthReport(scene[target.id], joined(deeds, " and ")))
     if seconds != 0 and (effect.lingers or not effect.knocks_out):
         ongoing.start_effect(
             scene, target, lasting_effect(scene.book, name, effect, seconds, family)

@@ -24,7 +24,9 @@ from rules.paraspace.powers.doses import STALE, crop_of
 from rules.paraspace.powers.effects import apply_effect
 
 
-def run_down(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> None:
+def run_down(
+    scene: GameScene, character: ParaSpaceCharacter, seconds: int, *, bar: bool = True
+) -> None:
     """Pass time for MEP, batches, ability uses and delayed doses, before effects run down."""
     character = scene[character.id]
     if character.magic.spent and bracket_of(scene.book, character) is not Bracket.Dead:
@@ -42,7 +44,7 @@ def run_down(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> N
             scene.put(without_effect(scene[character.id], effect.name))
             # Add these seconds to its duration, as the caller is about to take them off.
             lasts = row.seconds and row.seconds + seconds
-            apply_effect(scene, character, character, row.name, row.effect, lasts)
+            apply_effect(scene, character, character, row.name, row.effect, lasts, bar=bar)
 
 
 def _shortened(timers: tuple[Timer, ...], seconds: int) -> tuple[Timer, ...]:

@@ -105,3 +105,21 @@ async def test_lying_still_is_advised_only_for_a_patient_who_bleeds_and_is_awake
     await table.play("/gear use item:potion target:Kest")
     out = await table.play(f"{aid} modifier:-20")
     assert "A failure does damage" in out and "Lie still" not in out
+
+
+async def test_a_rest_in_which_a_poultice_works_shows_one_bar(table):
+    poultice = "item:Poultice of Heal Serious Wound character:Zev"
+    await table.play(f"{BLEEDING}\n/heal target:Zev amount:10\n/gear add {poultice}")
+    await table.play(f"/gear use {poultice}")
+    out = await table.play("/rest hours:2 character:Zev")
+    assert "heals **" in out and out.public.count("Health ") == 1
+
+
+async def test_a_faint_from_bleeding_is_told_under_the_bleeding_with_one_bar(table):
+    await table.play(f"{BLEEDING}\n/heal target:Zev amount:5")
+    await table.play("/init start\n/init join character:Zev\n/init add name:Orc")
+    await table.play("dice 10 1\n/init begin\n/init next all:True")
+    await table.play("dice 10 1 1\n/init next all:True")
+    details = str(await table.play("apps Details"))
+    assert details.index("bleeds") < details.index("Out for")
+    assert details.count("Critical wounds") == 1
