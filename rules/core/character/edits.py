@@ -160,10 +160,13 @@ def set_effect(scene: AnyScene, request: SetEffect) -> None:
         seconds=parse_duration(request.duration, seconds) if request.duration else None,
     )
     for who in request.targets:
-        stored = starting_now(scene, scene[who], effect)
+        # The rules know their own effects by their spelling, so one that is replaced keeps it.
+        same = (old.name for old in scene[who].effects if fold(old.name) == fold(effect.name))
+        given = replace(effect, name=next(same, effect.name))
+        stored = starting_now(scene, scene[who], given)
         scene.put(character := with_effect(scene[who], stored))
         scene.note(
-            character, "{}: {}", character, describe_new_effect(character, effect, stored, seconds)
+            character, "{}: {}", character, describe_new_effect(character, given, stored, seconds)
         )
     if not effect.modifiers:
         _warn_of_label(scene, effect.name)

@@ -12,6 +12,8 @@ from rules.errors import Refusal
 from rules.maths import round_up
 
 ALL_ROLLS = "all rolls"
+# The flags of effects whose length is worked out from one of their bearer's figures.
+KNOCKED_OUT, TIMED_BY_FIGURE = "knocked out", "timed by figure"
 MINUTE, HOUR, DAY = 60, 3600, 86400
 WEEK, YEAR = 7 * DAY, 365 * DAY
 _MOST_ROUNDS_SHOWN = 20
@@ -107,11 +109,15 @@ def describe_new_effect(
 def describe_effect(
     character: Character, effect: Effect, round_seconds: int, aside: str = ""
 ) -> Arg:
-    """Its name, modifiers and time left. An NPC's modifiers are for the GM."""
+    """Its name, modifiers and time left.
+
+    An NPC's modifiers are for the GM, as is a time that would give away one of its figures.
+    """
     numbers = [modifier_words(kind, amount) for kind, amount in effect.modifiers.items()]
     left = [] if effect.seconds is None else [duration_words(effect.seconds, round_seconds) + aside]
 
     def named(notes: list[str]) -> Arg:
         return Text("{} ({})", effect.name, ", ".join(notes)) if notes else effect.name
 
-    return secret_if(character.npc, named(numbers + left), named(left))
+    telling = KNOCKED_OUT in effect.flags or TIMED_BY_FIGURE in effect.flags
+    return secret_if(character.npc, named(numbers + left), named([] if telling else left))

@@ -63,6 +63,10 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
     if move.to_see and move.square:
         path = walker.to_square(read_square(survey.current_map(scene), move.square))
     elif move.to_see:
+        if not survey.between(scene, move.who, move.targets[0]).blocked:
+            # A door has opened, or the target has moved, since this was declared.
+            scene.note(mover, "{} now has a clear view, and stays put.", mover)
+            return
         path = walker.to_see(next(iter(marks)))
     path, door = (path, None) if path else advance(walker, marks)
     if len(path) > 1:

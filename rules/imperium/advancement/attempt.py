@@ -87,6 +87,8 @@ def _instruct(scene: GameScene, request: Advance, key: str) -> None:
     scene.require_trust("allow the months that Instruction takes")
     if not can_act(scene, teacher):
         raise Refusal(f"{teacher.name} is in no state to teach.")
+    if not can_act(scene, pupil):
+        raise Refusal(f"{pupil.name} is in no state to learn.")
     taught = skills.training(book, teacher, key)
     if (
         teacher.id == pupil.id

@@ -324,7 +324,8 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
         if 0 < turn.made < turn.attacks:
             return "held fast: pass, and Escape next Round"
         return "held fast: /action name:Escape"
-    parts = [f"attack {turn.made + 1} of {turn.attacks}"] if 0 < turn.made < turn.attacks else []
+    more = 0 < turn.made < turn.attacks and scene.current_fight.actions_left(character.id)
+    parts = [f"attack {turn.made + 1} of {turn.attacks}"] if more else []
     at = inventory.held(character)
     if turn.made and (at is None or turn.using != character.items[at].name):
         parts.append(turn.using)

@@ -116,7 +116,7 @@ def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None)
         changed = replace(again, mode=attack.mode)
         again = again if refusal_of(rehearsal(scene, scene.fight), changed) else changed
     if gap and not _can_reach(scene, character, choose_form(scene, again, slot), gap):
-        return Next(who=attack.who, why="the foe is out of reach")
+        return Next(who=attack.who, why=f"the foe is out of {'sight' if gap.blocked else 'reach'}")
     return again
 
 

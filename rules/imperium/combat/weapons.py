@@ -93,7 +93,9 @@ def default_form(
 ) -> AttackForm:
     """What they attack with when nothing is named: their last choice if it suits, or the best."""
     book = scene.book
-    close = (slot is not None and slot.rank[0] == MELEE) or "subdue" in mode.flags
+    # Area fire can only mean a gun, even when it is too late to shoot.
+    late = slot is not None and slot.rank[0] == MELEE and "area" not in mode.flags
+    close = late or "subdue" in mode.flags
     at = inventory.held(character, "off hand") if "off hand" in mode.flags else None
     if at is None and character.fight_state.unarmed and not mode.flags - {"subdue"}:
         return attack_forms.unarmed_form(book, character, NEW_TURN, character.fight_state.unarmed)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core.character import effects
 from rules.core.character.model import Effect
 from rules.core.game import Condition
 from rules.core.text.names import fold
@@ -11,7 +12,8 @@ from rules.imperium.character.model import POOLS, ImperiumCharacter
 from rules.imperium.character.stats import at_fatal_level, maximum, points_left, pools_text
 
 # States. An effect puts someone in one by its flag or its name, so `/effect Prone` is enough.
-KNOCKED_OUT, STUNNED, IMMOBILISED, BERSERK = "knocked out", "stunned", "immobilised", "berserk"
+KNOCKED_OUT = effects.KNOCKED_OUT
+STUNNED, IMMOBILISED, BERSERK = "stunned", "immobilised", "berserk"
 _SAME_STATE = {"entangled": IMMOBILISED, "immobilized": IMMOBILISED, "unconscious": KNOCKED_OUT}
 BLINDED, SURPRISED = "blinded", "surprised"
 # The states that change a strike against whoever is in them.

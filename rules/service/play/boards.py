@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
-from rules.core.character.effects import describe_effect, duration_words
+from rules.core.character.effects import KNOCKED_OUT, describe_effect, duration_words
 from rules.core.character.model import Character, derived
 from rules.core.combat.fight import NPCS, PLAYERS, Combatant
 from rules.core.combat.turns import awaited, choosing, is_decided, names_in_public
@@ -117,6 +117,9 @@ def _row(book: Rulebook, fighter: Character, *, gm: bool) -> _Row:
     changed = not state.dead and (state.spent or not state.unhurt)
     # A state such as stunned is nothing to the dead, but a GM's own effect may still matter.
     effects = [effect for effect in fighter.effects if not (state.dead and effect.flags)]
+    if state.out_for:
+        # The words and the time of waking say all that there is to a knock-out.
+        effects = [effect for effect in effects if KNOCKED_OUT not in effect.flags]
     small_print = [
         f"Wakes in {duration_words(state.out_for)}" if known and state.out_for else "",
         state.figures if gm or (known and changed) else "",

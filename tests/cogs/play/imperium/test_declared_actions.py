@@ -301,3 +301,14 @@ async def test_whoever_is_caught_between_two_shots_is_told_to_pass(table):
     await table.play("dice 99\n/attack target:Thug")
     assert "held fast: pass" in await table.play("as gm\n/effect target:Fang name:Entangled")
     assert "Pass with /init next" in await table.play("as ann\n/attack target:Thug")
+
+
+async def test_a_shooter_who_is_given_sight_before_moving_for_it_stays_put(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas gm\n/map new size:9x5\n/map draw what:wall at:D1:D5\n"
+        "/map draw what:door at:D3\n/init join character:Fang at:C3\n"
+        "/init add name:Pirate figures:speed 10, weapon Pistol, Light at:E3\n"
+        "dice 10 1\n/init begin\nas ann\n/map door"
+    )
+    out = await table.play("as gm\ndice 10 1\n/orders")
+    assert "stays put" in out and "moves to" not in out

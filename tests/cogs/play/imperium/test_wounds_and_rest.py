@@ -132,3 +132,22 @@ async def test_the_end_of_a_penalty_to_con_does_not_raise_the_dead(table):
     await table.play("/effect target:Fang name:Fever modifier:-20 applies:Con duration:2 days")
     assert "Dead" in await table.play("/damage target:Fang amount:45")
     assert "is dead" in await table.play("/rest hours:72")
+
+
+async def test_radiation_typed_in_lower_case_is_the_same_exposure(table):
+    dose = "dice 1 99\n/damage target:Fang amount:60 type:radiation"
+    await table.play(f"{FANG_AS_ANN}\nas gm\n{dose}\n/effect target:Fang name:radiation")
+    await table.play("/effect target:Fang name:radiation remove:True")
+    # A new exposure begins again at 1D6.
+    assert "**1** radiation damage" in await table.play(dose)
+
+
+async def test_only_the_gm_reads_how_long_an_npc_is_knocked_out(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas gm\n/init start\n/init join character:Fang\n"
+        "/init add name:Guard figures:con 50, res 14\ndice 10 1\n/init begin\n"
+        "/damage target:Guard amount:30 type:stun"
+    )
+    assert str(await table.play("/init show\npress Full view")).count("16 minutes") == 1
+    out = await table.play("as ann\n/init show private:True")
+    assert "knocked out" in out and "16 minutes" not in out

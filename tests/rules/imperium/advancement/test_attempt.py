@@ -38,3 +38,11 @@ def test_the_dead_teach_nothing():
     teacher = game.make("Bob", career="Social Sciences", skills={"History": 40}, lost={"Con": 66})
     with pytest.raises(Refusal, match="Bob is in no state to teach"):
         game.do(r.Advance(who=pupil, name="History", targets=(teacher,)), gm=True)
+
+
+def test_the_knocked_out_learn_nothing():
+    game = Team()
+    pupil, teacher = game.make(), game.make("Bob", career="Social Sciences", skills={"History": 40})
+    game.do(r.SetEffect(targets=(pupil,), name="Knocked out"), gm=True)
+    with pytest.raises(Refusal, match="is in no state to learn"):
+        game.do(r.Advance(who=pupil, name="History", targets=(teacher,)), gm=True)
