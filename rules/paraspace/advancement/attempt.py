@@ -83,6 +83,8 @@ def _teacher(
     book, teacher = scene.book, scene[named[0]]
     if not turns.can_act(scene, teacher):
         raise Refusal(f"{teacher.name} is in no state to teach.")
+    if not turns.can_act(scene, student):
+        raise Refusal(f"{student.name} is in no state to learn.")
     base, total = stats_of(book, teacher).level_in(step.name) or (0, 0)
     if base < TEACHER_BASE:
         needs = f"{teacher.name} needs {step.name} at Base {TEACHER_BASE} to teach it."
