@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import MINUTE, duration_words
+from rules.core.character.effects import MINUTE, TIMED_BY_FIGURE, duration_words
 from rules.core.character.model import Effect
 from rules.core.combat import roster
 from rules.core.combat.fight import Slot
@@ -251,7 +251,8 @@ def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: i
     count = _spirit_count(character, feat, base)
     scene.note(character, "{} uses {}: {}.", character, feat.name, plural(count, feat.called))
     if not _recalls(scene, character, feat):
-        ongoing.start_effect(scene, character, Effect(feat.name, seconds=feat.seconds(base)))
+        flags = (TIMED_BY_FIGURE,) if character.npc else ()
+        ongoing.start_effect(scene, character, Effect(feat.name, {}, flags, feat.seconds(base)))
     if not scene.fighting(character):
         scene.detail(
             "{}", secret_if(character.hidden, "In a fight, /cast it again to bring them in.")
