@@ -14,7 +14,7 @@ from rules.core.requests import Attack, GiveOrders
 from rules.core.text.render import Channel, render
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.turns import orders_form
+from rules.service.turns import ambushes, orders_form
 from rules.service.turns.orders import fights_to_order, give_orders, names_anyone, same_again
 
 MOST_FIGHTS_OFFERED = 5
@@ -133,7 +133,8 @@ async def _form_sent(here: Exchange, fight: int, who: int = 0) -> None:
 
 @control("sameorders")
 async def _same_again(here: Exchange, fight: int) -> None:
-    await deliver(here, await here.change(same_again, fight))
+    ambushed = await ambushes.is_ambushed(await here.read())
+    await deliver(here, await here.change(same_again, fight, ambushed))
     forget_answers(here, "ordered")
 
 

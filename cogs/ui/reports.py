@@ -73,7 +73,8 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
             Button("Let it stand", control_id("turn", stamp, "resume")),
         ]
     if prompt.orders_for:
-        return orders_buttons(prompt.orders_for)
+        orders, same_again = orders_buttons(prompt.orders_for)
+        return [orders] if prompt.decided else [orders, same_again]
     if not prompt.turn:
         return [Button("Next", control_id("next", stamp))]
     buttons = [Button("Attack", control_id("attack", stamp), PRIMARY)] * prompt.can_attack

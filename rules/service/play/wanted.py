@@ -95,7 +95,8 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
         text = text or prompts.hidden_up(context, scene)
         if looks_won and user not in prompt.ping:
             text = text or prompts.hidden_standing(context, scene)
-        text = "Any player can move the fight on." if prompt.orders_for else text
+        if prompt.orders_for and not prompt.decided:
+            text = "Any player can move the fight on."
         text = "\n".join(filter(None, [text, _STOPPED * stopped]))
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)

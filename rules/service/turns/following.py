@@ -239,11 +239,13 @@ def _round_played(scene: AnyScene, now: Fight, before: Fight) -> int:
     """The Round that a person has just acted in, or a later one that has new orders.
 
     Ending a Round is not acting in the next, and nor is leaving an NPC repeating orders for it.
+    The orders of someone who is down carry over untouched, so they do not count either.
     """
     given = (
         c.orders.round
         for who, c in now.combatants.items()
         if c.orders and c.orders.fresh and not (c.orders.repeat and scene[who].npc)
+        if not is_down(scene, scene[who])
     )
     return max([min(now.round, before.round), *given])
 

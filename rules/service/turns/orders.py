@@ -6,7 +6,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
 from rules.core.combat.fight import Fight
-from rules.core.combat.turns import awaited, can_act, choosing, is_down
+from rules.core.combat.turns import awaited, can_act, choosing, held_back, is_decided, is_down
 from rules.core.orders.giving_orders import aimed
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
@@ -47,9 +47,18 @@ def give_orders(
     return report
 
 
-def same_again(context: Context, fight_id: int) -> Report:
+def same_again(context: Context, fight_id: int, ambushed: bool) -> Report:
+    """`ambushed` is what `ambushes.is_ambushed` found."""
     require_fight(context, fight_id)
-    who = wanted_instead(context)
+    who, scene = wanted_instead(context), context.scene()
+    fight = scene.current_fight
+    # A late press must not restart a won fight. Only what players have seen decides that.
+    looks_won = is_decided(scene) and not (ambushed or context.is_gm)
+    if looks_won and all(held_back(fight, c.id) for c in commanded(context, fight, who)):
+        raise Refusal(
+            "Only one side is left standing in sight, so your repeating orders wait for the GM. "
+            "To act meanwhile, give new orders."
+        )
     return give_orders(context, r.GiveOrders(again=True), None, None, who=who)
 
 

@@ -117,9 +117,11 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
         text += render(Text("\n-# {}", can.distances))
     ending = f"\n{ONE_SIDE_LEFT}" * decided
     if held and (players := could_release(scene)):
-        text = (
-            f"**Round {fight.round}** is waiting for {'the GM' if decided else 'any player'}\n"
-            f"Standing orders run when anyone gives orders or presses **Same again**.{ending}"
+        text = f"**Round {fight.round}** is waiting for " + (
+            f"the GM{ending}\n-# New orders, as for first aid, set the Round going."
+            if decided
+            else "any player\nStanding orders run when anyone gives orders or presses "
+            "**Same again**."
         )
         # A fight that is won needs only the GM, to end it.
         ping = (fight.gm,) if decided else players

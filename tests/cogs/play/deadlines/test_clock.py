@@ -306,3 +306,14 @@ async def test_a_gm_is_told_of_a_nudge_that_would_never_come(table):
     assert never not in await set_option(table, "nudge", "8 hours")
     assert never in await set_option(table, "deadline", "8 hours")
     assert never not in await set_option(table, "nudge", "4 hours")
+
+
+async def test_a_list_left_by_someone_who_is_down_does_not_keep_the_clock_going(table):
+    await line_up(table, "Ash", "Bram", "Goblin")
+    await set_option(table, "ahead", "on")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("/orders actions:pass repeat:True\nas bob\n/orders actions:kneel, attack")
+    await table.play("as gm\n/damage target:Bram amount:900")
+    await table.play("as ann\n/orders actions:pass repeat:True")
+    assert (await fight(table)).round == 2
+    assert STOPPED in await table.play("wait 61m")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import character, fight, line_up, make_party
+from tests.cogs.games import character, fight, line_up, make_party, set_option
 from tests.cogs.play.reading import ids, last_targets
 from tests.cogs.play.scenes import burst
 
@@ -119,3 +119,17 @@ async def test_a_list_that_was_only_for_a_fallen_foe_is_not_given_again(table):
     await table.play("as ann\n/orders target:only Orc actions:attack, pass")
     out = await table.play("as gm\n/damage target:Orc amount:900\nas ann\npress Same again")
     assert "only for a target who is down" in out
+
+
+@pytest.mark.parametrize("lurker", [False, True])
+async def test_it_does_not_play_on_in_a_fight_that_looks_won(table, lurker):
+    await line_up(table, "Ash", "Goblin")
+    await set_option(table, "ahead", "on")
+    if lurker:
+        await table.play("/init add name:Lurker hidden:True\n/init set name:Lurker initiative:1")
+    await table.play("/orders actions:pass repeat:True\nas ann\n/orders actions:pass repeat:True")
+    out = await table.play("as gm\n/damage target:Goblin amount:900")
+    assert "**Round 2** is waiting for the GM" in out and "**Same again**" not in out
+    out = await table.play("as ann\npress Same again")
+    assert "your repeating orders wait for the GM" in out and not out.public
+    assert "**Ash** passes" in await table.play("/orders actions:pass")
