@@ -167,8 +167,9 @@ def waiting_text(scene: AnyScene) -> str:
     if len(to_choose) == len(waiting):
         return f"Waiting for {names}" if names else "Nobody is able to act"
     if could_release(scene):
-        first = "the GM, or for " * is_decided(scene)
-        return f"Waiting for {first}any player to give orders or press Same again"
+        if is_decided(scene):
+            return "Waiting for the GM, or for any player to give orders"
+        return "Waiting for any player to give orders or press Same again"
     return f"Waiting for {names and f'{names}, and for '}the GM to run standing orders"
 
 
