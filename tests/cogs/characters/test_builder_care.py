@@ -119,3 +119,10 @@ async def test_the_builder_takes_a_self_control_number(table):
     await table.play("/setup system:gurps\nas ann\n/character create name:Raz\npress Traits")
     await table.play("press Own trait\nfill name:Greedy points:-15 control:12\npress Finish")
     assert "**Success** by 3" in await table.play("dice 3 3 3\n/check skill:Greedy")
+
+
+async def test_an_older_gurps_button_does_not_raise_what_was_chosen_since(table):
+    await table.play("/setup system:gurps\n" + "/character create name:Raz\n" * 2 + "choose DX")
+    assert "earlier step" in await table.play("press + ST")
+    out = await table.play("press + DX")
+    assert "ST **10**" in out and "DX **11**" in out

@@ -104,6 +104,10 @@ class Session:
     def step(self):
         return self.builder.step(self.scene, self.state)
 
+    @property
+    def plus(self):
+        return next(c for c in self.step.controls if c.key.startswith("raise"))
+
     def use(self, key, *values):
         assert key in [control.key for control in self.step.controls]
         state = self.builder.change(self.scene, self.state, key, values)
@@ -116,7 +120,7 @@ def test_building_a_character(game):
     assert "**30** of 100" in session.use("attributes", "11", "12", "10", "12")
     session.use("tab Traits")
     session.use("focus", "Hard to Kill")
-    assert "**26** of" in session.use("raise")
+    assert "**26** of" in session.use(session.plus.key)
     assert "**36** of" in session.use("trait", "Greedy", "-10")
     session.use("tab Skills")
     assert "**27** of" in session.use("skills", "Sabre 14 DX/A\r\n\r\nhistory iq/h")
@@ -139,8 +143,8 @@ def test_overspending_holds_back_finish_and_lower_will_refunds_quintessence(game
     session.use("attributes", "10", "10", "10", "10")
     session.use("focus", "Quintessence")
     for _ in range(3):
-        session.use("raise")
-    assert not next(c for c in session.step.controls if c.key == "raise").enabled
+        session.use(session.plus.key)
+    assert not session.plus.enabled
     assert "**130** of" in session.use("attributes", "10", "10", "8", "10")
 
 
