@@ -191,7 +191,7 @@ def _heal_by_day(scene: GameScene, character: GurpsCharacter, seconds: int) -> G
         success_roll = SuccessRoll("HT", character.build.ht)
         result = roll(scene, character, "healing", success_roll)
         if day <= MOST_DAYS_SHOWN:
-            show_roll(scene, character, success_roll, result, f"Day {day}: HT")
+            show_roll(scene, character, success_roll, result, f"Rest day {day}: HT")
         if not result.total:
             break
         if day == MOST_DAYS_SHOWN + 1:

@@ -191,7 +191,10 @@ def _prepare_loot(context: Context, request: Gear) -> Report:
         kept.remove(_prepared(fight.loot, request.item))
         scene.fight = replace(fight, loot=tuple(kept))
     elif fold(request.how) not in ("", CUSTOM):
-        raise Refusal("Loot is known by its name alone. For your own figures, use /homebrew item.")
+        raise Refusal(
+            "Nothing was added: spoils take a name, but no figures. Make the item with "
+            "/homebrew item, then add it by name."
+        )
     else:
         count = f"{request.quantity} x " if request.quantity else ""
         loot.add_loot(scene, [count + request.item + f" ({CUSTOM})" * bool(request.how)])
