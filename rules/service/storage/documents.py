@@ -124,6 +124,8 @@ class Seen(FrozenStruct, frozen=True):
     # For those channels, how far they have been told of what was undone or played again.
     # It is 0 for one whose posts are put by until they take part there.
     revised: dict[int, int] = {}
+    # The latest entry at each of their last few looks before this one, oldest first.
+    looks: tuple[int, ...] = ()
 
 
 class LedgerLine(FrozenStruct, frozen=True, array_like=True):

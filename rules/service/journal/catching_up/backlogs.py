@@ -28,6 +28,7 @@ CallerIn = Callable[[int, int], Awaitable[Caller | None]]
 # How many entries are read back, and how many at a time.
 MOST_READ, _BATCH = 2000, 200
 MOST_CHANNELS_BEHIND = 250
+_MOST_LOOKS = 20
 # How far back a first look goes, apart from fights that are still going on. Ids are milliseconds.
 FIRST_LOOK = 7 * 24 * 3600 * 1000
 # More bytes of entries than this are read in a thread.
@@ -240,8 +241,13 @@ def seen_now(
     user = context.caller.user
     by_worth = sorted(behind.items(), key=lambda item: (bool(looked[item[0]]), item[1]))
     kept = dict(by_worth[-MOST_CHANNELS_BEHIND:])
-    seen = Seen(user, latest, kept, {channel: looked[channel] for channel in kept})
-    return seen if latest and seen != context.tx.get(SEEN, user) else None
+    stored = context.tx.get(SEEN, user)
+    looks = stored.looks if stored else ()
+    # A look that left something unread runs on into the next.
+    if stored and not stored.behind and stored.upto < latest:
+        looks = (*looks, stored.upto)[-_MOST_LOOKS:]
+    seen = Seen(user, latest, kept, {channel: looked[channel] for channel in kept}, looks)
+    return seen if latest and seen != stored else None
 
 
 async def note_seen(context: Context, seen: Seen, *, gm: bool) -> None:

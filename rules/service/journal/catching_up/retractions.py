@@ -1,6 +1,8 @@
 """What a reader was told that an undo, a redo, Luck or a correction has since changed."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from rules.service.context import Context
 from rules.service.journal import entries, revisions
@@ -14,6 +16,7 @@ from rules.service.journal.catching_up.news import (
 )
 from rules.service.journal.lines import Line
 from rules.service.journal.summaries.summary import targets_in, targets_told
+from rules.service.storage.documents import SEEN
 from rules.service.storage.store import Entry
 
 # How many entries are read back to find the sums that the reader was lately shown.
@@ -29,6 +32,7 @@ async def since_last_look(
     """All that the entries in `read` change of what was told before, if anything. `told` picks
     the lines of an entry that this reader is told."""
     gm, about = context.is_gm, backlog.about
+    summed: dict[int, set[int]] = {}
 
     def told_before(these: Sequence[revisions.Read]) -> list[Line]:
         earlier = (one for one in these if revisions.place_of(*one) <= backlog.after)
@@ -36,19 +40,18 @@ async def since_last_look(
         return [
             line
             for entry, stored in earlier
-            for line in told(entry, stored)
+            for line in _with_attacks_told(told(entry, stored), summed.get(entry.id, set()), gm)
             if not (entry.state == "replaced" and line.is_a("heading"))
         ]
 
     back, gone = await revisions.changed_since(context, read, backlog.looked or backlog.after)
-    now, before = revisions.differences(
-        told_before(back), told_before(gone) if backlog.looked else [], gm=gm
-    )
+    untrue = gone if backlog.looked else []
+    now, before = revisions.differences(told_before(back), told_before(untrue), gm=gm)
     # Reading back is slow, and the reader's own attacks and those on them are told anyway.
     attacks = (line for line in (*now, *before) if _targets_of(line, gm=gm))
     if about is not None and any(line.about(gm=gm).isdisjoint(about) for line in attacks):
-        summed = await _targets_summed(context, backlog, gone)
-        now, before = (_with_attacks_told(lines, summed, gm) for lines in (now, before))
+        summed = await _targets_summed(context, backlog, [*back, *gone])
+        now, before = revisions.differences(told_before(back), told_before(untrue), gm=gm)
     harm = _harm_withdrawn(context, backlog, back, gone)
     if now or before or harm:
         return News((back or gone)[0][0], backlog.after, now, before, harm)
@@ -60,9 +63,9 @@ def _targets_of(line: Line, *, gm: bool) -> set[int]:
 
 
 async def _targets_summed(
-    context: Context, backlog: Backlog, gone: Sequence[revisions.Read]
-) -> set[int]:
-    """The targets whose attacks were lately added up for the reader, before `gone` was revised.
+    context: Context, backlog: Backlog, revised: Sequence[revisions.Read]
+) -> dict[int, set[int]]:
+    """By entry, the targets whose attacks were added up for the reader in the look that held it.
 
     Entries that no longer stand count too: a hit that was told for the sake of a later one must
     still be taken back, though that one went first.
@@ -75,15 +78,22 @@ async def _targets_summed(
         audiences=context.audiences,
     )
     read = {e.id: (e, entries.lines_of(e)) async for page in pages for e in page}
-    read |= {entry.id: (entry, lines) for entry, lines in gone}
+    read |= {entry.id: (entry, lines) for entry, lines in revised}
     shown = [
         News(entry, place, lines)
         for entry, lines in read.values()
         if (place := revisions.place_of(entry, lines)) <= backlog.after
     ]
     shown.sort(key=lambda news: news.place)
-    lines = lines_in(less_their_own(context, shown, backlog.about))
-    return targets_told(lines, gm=context.is_gm, about=backlog.about)
+    seen = context.tx.get(SEEN, context.caller.user)
+    looks = seen.looks if seen else ()
+    summed: dict[int, set[int]] = {}
+    for _, group in groupby(shown, lambda news: bisect_left(looks, news.place)):
+        look = list(group)
+        told = lines_in(less_their_own(context, look, backlog.about))
+        targets = targets_told(told, gm=context.is_gm, about=backlog.about)
+        summed |= {news.entry.id: targets for news in look}
+    return summed
 
 
 def _with_attacks_told(lines: Sequence[Line], targets: set[int], gm: bool) -> list[Line]:

@@ -196,3 +196,12 @@ async def test_misses_on_a_foe_are_not_told_without_the_hits_on_it(table):
     await table.play(f"as bob\ndice {GRAZE}\n/attack target:Orc\n/say Got him.")
     await table.play("as gm\ndice 5 5 6\n/attack character:Ash target:Orc")
     assert "**Bram** hits **Orc**" in (await news_and_retractions(table))[0]
+
+
+async def test_an_allys_hit_is_not_taken_back_for_the_sake_of_a_sum_in_another_look(table):
+    await line_up(table, "Ash", "Bram", "Orc")
+    await table.play(f"dice {GRAZE}\n/attack character:Ash target:Orc\nas ann\n/status")
+    await table.play(f"as bob\ndice {GRAZE}\n/attack target:Orc")
+    assert "**Bram** hits" not in (await news_and_retractions(table))[0]
+    await table.play("as gm\n/undo")
+    assert "**Bram** hits" not in (await news_and_retractions(table))[1]
