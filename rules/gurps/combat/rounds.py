@@ -180,8 +180,15 @@ def _wind_down(scene: GameScene, fighter: GurpsCharacter) -> None:
         if effect.seconds is not None and effect.seconds < MINUTE:
             scene.put(without_named(scene[fighter.id], fold(effect.name)))
             turns.announce_end(scene, fighter, effect)
+    lasting = _hindered_by(scene, scene[fighter.id])
+    if lasting and not (fighter.npc or fighter.dead):
+        scene.note(fighter, "{} is left with: {}.", fighter, joined(lasting, ", "))
     if (fighter.wounds or fighter.carried_injury) and not (fighter.npc or fighter.dead):
         scene.detail("{} can have one roll of `/action name:First Aid`.", fighter)
+
+
+def _hindered_by(scene: GameScene, fighter: GurpsCharacter) -> list[str]:
+    return [row.name for row in hindrances(scene.book, fighter)] + crippled_parts(fighter)
 
 
 def _weapon_words(scene: GameScene, fighter: GurpsCharacter, strike: Strike) -> list[str]:
@@ -210,7 +217,7 @@ def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
     ritual = f"{fighter.ritual_energy} ritual energy" if fighter.ritual_energy else ""
     ready = live_preparation(fighter, stats)
-    hindered = [row.name for row in hindrances(scene.book, fighter)] + crippled_parts(fighter)
+    hindered = _hindered_by(scene, fighter)
     notes: list[Arg] = [*hindered, *weapon, qp, ritual, _reloading_words(fighter, stats, strike)]
     if ready and ready.target in scene.current_fight.combatants:
         notes.append(Text("{} on {}", ready.kind.title(), scene[ready.target]))

@@ -149,3 +149,10 @@ async def test_a_power_heals_no_more_than_there_was_to_heal(table):
     await guard(table, "/character set character:Ash field:power value:Mend 13, 1 QP, heals 20")
     await table.play("/damage target:Ash amount:4 type:cr")
     assert "heals 4 injury" in await table.play("as ann\ndice 3 3 3\n/cast power:Mend")
+
+
+async def test_the_end_of_a_fight_tells_of_a_stun_that_outlasts_it(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Raz\npress Finish")
+    await table.play("as gm\n/init start\n/init join character:Raz\n/init add name:Orc")
+    await table.play("/init begin\n/effect target:Raz name:Stunned")
+    assert "**Raz** is left with: Stunned" in await table.play("/init end")
