@@ -1,4 +1,4 @@
-"""Let the clock keep each character's rest, and a fighter keep a declared step beside their orders.
+"""Let documents keep each character's rest, a person's last looks, and turns lost in a trance.
 
 No row changes. The version tells an earlier Roundkeeper, which could not read those, to stop.
 """
