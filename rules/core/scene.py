@@ -15,7 +15,7 @@ from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Combatant, Fight, GmGave, Slot
 from rules.core.events.facts import Dealt
 from rules.core.events.health import health_facts
-from rules.core.events.kinds import Announced, Event, Note, Upkeep
+from rules.core.events.kinds import Announced, EffectNote, Event, Note, Upkeep
 from rules.core.events.log import Events, Scope
 from rules.core.game import GameSystem
 from rules.core.options import ON, TRUST, Option
@@ -191,6 +191,11 @@ class Scene(Generic[C, B]):
         """Like `say`, for something that players would not notice of a hidden NPC."""
         if self.events.kept:
             self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
+
+    def note_effect(self, about: Character, name: str, line: Arg) -> None:
+        """Like `note`, for the start or end of the effect with this name."""
+        if self.events.kept:
+            self.events.add(EffectNote(secret_if(about.hidden, line), about, name))
 
     def note_news(self, about: Character, template: LiteralString, *args: Arg) -> None:
         """Like `note`, for news that `/status` gives to everyone who plays here."""

@@ -15,6 +15,7 @@ from rules.core.options import SIDES
 from rules.core.requests import Begin, Hold, Next
 from rules.core.scene import AnyScene, Scene
 from rules.core.text.names import listed
+from rules.core.text.render import Text
 from rules.errors import NothingToDo, OutOfTurn, Refusal
 
 # A Round in which nobody gets to choose is followed at once by another, but not for ever.
@@ -241,7 +242,7 @@ def pass_time(scene: AnyScene, character: Character, seconds: int) -> None:
 
 
 def announce_end(scene: AnyScene, character: Character, effect: Effect) -> None:
-    scene.note(character, "{} ends for {}.", effect.name, character)
+    scene.note_effect(character, effect.name, Text("{} ends for {}.", effect.name, character))
     scene.system.effect_ended(scene, scene[character.id], effect)
 
 

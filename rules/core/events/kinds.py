@@ -73,6 +73,14 @@ class Note(Event):
 
 
 @dataclass(slots=True)
+class EffectNote(Note):
+    """A line that says that the effect called `name` has just begun or ended for someone."""
+
+    who: Character
+    name: str
+
+
+@dataclass(slots=True)
 class Heading(Note):
     """A line that makes no sense without the next."""
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.events.facts import FATES, WHO, WHOLE, Dealt, Fact
-from rules.core.events.kinds import Event, Health, HealthReport, Level, Note
+from rules.core.events.kinds import EffectNote, Event, Health, HealthReport, Level, Note
 from rules.core.text.marks import ids_in
 from rules.core.text.render import Arg, Secret, Text, joined, render, render_marked, secret_if
 
+_CONDITIONS = ("condition gained", "condition lost")
 # The facts of a change to a character: before, after, who did it, its cause and any damage dealt.
 Compare = Callable[
     [Character, Character, Character | None, str, Dealt | None], Iterable[Fact | Health]
@@ -210,7 +211,7 @@ class Events:
 
     def lines(self) -> list[EventLine]:
         """Every line in order. A fact with no words of its own joins the headline above it,
-        unless the next is a report of that character's health."""
+        unless the next is a report of that character's health, or tells of that effect."""
         lines: list[EventLine] = []
         early: list[Fact] = []
         facts = early
@@ -273,6 +274,8 @@ class Events:
                 if part.level == "headline":
                     if isinstance(event, Health | HealthReport):
                         own += _take_facts_of(event.who, changes)
+                    elif isinstance(event, EffectNote):
+                        own += _take_facts_of(event.who, changes, event.name)
                     changes = []
                 yield EventLine(event.words(), part.level, own)
                 if health := event.health():
@@ -321,17 +324,21 @@ def _add_bar(health: Health, lines: list[EventLine]) -> None:
     # A rule may change someone first and say why afterwards, in a sentence that is about them.
     for then, line in enumerate(lines[at + 1 :], at + 1):
         if line.level == "headline" and (said := render_marked(line.text, gm=health.who.npc)):
-            at = then if who in ids_in(said) and not line.facts else at
+            plain = all(fact.kind in _CONDITIONS for fact in line.facts)
+            at = then if who in ids_in(said) and plain else at
             break
     bar = _AddedBar(secret_if(bool(moved[-1].secret & WHOLE), health.words()), "health", [])
     lines[at + 1 : at + 1] = EventLine("", "detail", moved), bar
 
 
-def _take_facts_of(who: Character, changes: list[list[Fact]]) -> list[Fact]:
-    """Take this character's facts out of these lists."""
+def _take_facts_of(who: Character, changes: list[list[Fact]], effect: str = "") -> list[Fact]:
+    """Take this character's facts out of these lists, or only those of one effect's coming or
+    going."""
     theirs = [fact for facts in changes for fact in facts if fact.whom == who.id]
+    if effect:
+        theirs = [fact for fact in theirs if fact.kind in _CONDITIONS and fact.what == effect]
     for facts in changes:
-        facts[:] = (fact for fact in facts if fact.whom != who.id)
+        facts[:] = (fact for fact in facts if fact not in theirs)
     return theirs
 
 

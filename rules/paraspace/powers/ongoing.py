@@ -40,13 +40,9 @@ def start_effect(
     delay = effect_kinds.SOAKING_IN in effect.flags
     stored = effect if delay else turns.starting_now(scene, character, effect)
     scene.put(character := with_effect(scene[character.id], stored))
-    scene.note(
-        character,
-        "{}: {}{}",
-        character,
-        describe_new_effect(character, effect, stored, ROUND_SECONDS),
-        meaning and f", so {meaning}",
-    )
+    described = describe_new_effect(character, effect, stored, ROUND_SECONDS)
+    line = Text("{}: {}{}", character, described, meaning and f", so {meaning}")
+    scene.note_effect(character, effect.name, line)
 
 
 def end_effect(scene: GameScene, character: ParaSpaceCharacter, effect: Effect) -> None:
