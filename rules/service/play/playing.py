@@ -311,8 +311,8 @@ def run(
 
 
 def _may_concern_players(context: Context, scene: AnyScene, request: r.Request) -> bool:
-    """Whether it is damage, or an edit that fells or rouses someone and so changes the fight."""
-    if isinstance(request, r.SetField) and scene.fight is not context.fight:
+    """Whether it is damage, or an edit that fells or rouses someone in this fight."""
+    if isinstance(request, r.SetField) and scene.fighting(scene[request.who]):
         return can_act(scene, context.character(request.who)) != can_act(scene, scene[request.who])
     return isinstance(request, r.Damage)
 

@@ -170,3 +170,26 @@ async def test_a_player_is_not_asked_for_orders_once_the_last_foe_has_fallen(tab
     await line_up(table, "Bram", "Ash", "Goblin")
     out = await table.play("/damage target:Goblin amount:500\nas ann\n/status")
     assert "Only one side is left standing" in out and "Give orders" not in out
+
+
+async def test_the_last_effect_that_a_smiter_ends_is_told_too(table):
+    await table.play(
+        "/setup system:paraspace\nas ann\n/character create name:Odile template:Cleric\nas gm\n"
+        "/xp award amount:500\nas ann\n/xp attempt advance:smite to:1\ndice 50 50\npress Attempt\n"
+        "as gm\n/init start\n/init join character:Odile\n/init add name:Skeleton\n"
+        "dice 10 1\n/init begin\n/orders actions:pass\n"
+        "as ann\ndice 3 1 10\n/orders actions:cast smite, attack"
+    )
+    out = await table.play("/status")
+    assert "**Skeleton**: Turned" in out and "Turned ends for **Skeleton**." in out
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+async def test_a_holder_felled_by_an_edit_after_their_turn_is_seen_to_let_go(table, hidden):
+    await line_up(table, "Thug", "Ash")
+    await table.play("dice 1 2 2 1 1 1\n/action name:Grapple target:Ash modifier:unaware")
+    await table.play(f"/init set name:Thug hidden:{hidden}\nas ann\n/status\nas gm")
+    out = await table.play("/character set character:Thug field:unconscious value:yes")
+    news = await table.play("as ann\n/status")
+    assert "lets go of **Ash**" in out.public and "lets go of **Ash**" in news
+    assert ("Thug" in news) != hidden and "wounds left" not in out.public
