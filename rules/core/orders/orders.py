@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Orders, Slot
-from rules.core.combat.turns import awaited, can_act, choosing, held_back, slots_up
+from rules.core.combat.turns import awaited, can_act, choosing, held_back, is_down, slots_up
 from rules.core.game import labelled
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
@@ -50,12 +50,13 @@ def runnable(scene: AnyScene, who: int) -> Orders | None:
 
 
 def await_release(scene: AnyScene, *, in_sight: bool = False) -> bool:
-    """Whether the orders of anyone who has yet to act are held back. With `in_sight`, hidden NPCs
-    are not counted."""
+    """Whether the orders of anyone standing who has yet to act are held back. With `in_sight`,
+    hidden NPCs are not counted."""
     fight = scene.current_fight
     return fight.released != fight.round and any(
-        held_back(fight, who) and fight.actions_left(who) and not (in_sight and scene[who].hidden)
+        not (is_down(scene, scene[who]) or (in_sight and scene[who].hidden))
         for who in fight.combatants
+        if held_back(fight, who) and fight.actions_left(who)
     )
 
 

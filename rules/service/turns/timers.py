@@ -131,7 +131,8 @@ def _tell_gm(report: Report, gm: int, note: str) -> None:
 
 
 def _players_repeat(scene: AnyScene) -> bool:
-    given = (scene.combatant(fighter).orders for fighter in scene.fighters() if not fighter.npc)
+    standing = (c for c in scene.fighters() if not (c.npc or is_down(scene, c)))
+    given = (scene.combatant(fighter).orders for fighter in standing)
     return any(orders and orders.repeat for orders in given)
 
 

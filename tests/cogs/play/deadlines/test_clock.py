@@ -317,3 +317,15 @@ async def test_a_list_left_by_someone_who_is_down_does_not_keep_the_clock_going(
     await table.play("as ann\n/orders actions:pass repeat:True")
     assert (await fight(table)).round == 2
     assert STOPPED in await table.play("wait 61m")
+
+
+async def test_the_repeating_orders_of_the_fallen_are_not_offered_or_mentioned(table):
+    await line_up(table, "Thug", "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("as ann\n/orders actions:pass repeat:True\nas bob\n/orders actions:pass")
+    assert "Next: run orders" in await table.play("as gm\n/init next")
+    out = await table.play("/character set character:Ash field:unconscious value:yes")
+    assert "**Thug** is up" in out and "run orders" not in out
+    assert "**Thug** passes" in await table.play("/init next")
+    out = await table.play("wait 6h")
+    assert "Nobody acted" in out and "Repeating orders" not in out
