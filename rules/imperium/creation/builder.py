@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from zlib import crc32
 
 from msgspec import field
 from msgspec.structs import replace
@@ -315,12 +316,14 @@ def _points_step(book: Book, draft: Draft, character: ImperiumCharacter) -> Buil
     )
     choices = [Choice(key, key, f"Now {values[key]}", key == draft.skill) for key in keys]
     room = min(character.skill_points, skills.CAP - values.get(draft.skill, skills.CAP))
+    # An older message's buttons must not fit another skill. Names are too long for keys.
+    which, short = crc32(draft.skill.encode()), draft.skill[:20]
     blanks = [Blank(name, name.title(), character.details.get(name, "")) for name in _DETAILS]
     controls: list[Control] = [
         Pick("skill", "Skill to raise", choices),
-        Press("1", "+1", room >= 1),
-        Press("5", "+5", room >= 5),
-        Press("all", "All that fit", room >= 1),
+        Press(f"1 {which}", f"+1 {short}".strip(), room >= 1),
+        Press(f"5 {which}", f"+5 {short}".strip(), room >= 5),
+        Press(f"all {which}", "All that fit", room >= 1),
         Press("again", "Choose skills again"),
         Form("details", "Describe", blanks),
     ]
@@ -356,4 +359,5 @@ def _change_skills(
     if not draft.skill:
         raise Refusal("Choose a skill from the menu first.")
     room = min(character.skill_points, skills.CAP - skills.own_value(book, character, draft.skill))
-    return costs.improve(book, character, draft.skill, room if key == "all" else int(key))
+    amount = key.split()[0]
+    return costs.improve(book, character, draft.skill, room if amount == "all" else int(amount))

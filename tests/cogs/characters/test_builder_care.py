@@ -126,3 +126,13 @@ async def test_an_older_gurps_button_does_not_raise_what_was_chosen_since(table)
     assert "earlier step" in await table.play("press + ST")
     out = await table.play("press + DX")
     assert "ST **10**" in out and "DX **11**" in out
+
+
+async def test_an_older_imperium_button_does_not_raise_what_was_chosen_since(table):
+    await table.play(
+        "/setup system:imperium\ndice 55 31 66 47 72 12 88\n/character create name:Vix\n"
+        "choose Fox\nchoose Career: Scout\ndice 9 1 6 3 1 4 1 1 4\npress Continue\n"
+        "press Pick the rest\nchoose Navigation\n/character create name:Vix\nchoose Cartography"
+    )
+    assert "earlier step" in await table.play("press +1 Navigation")
+    assert "earlier step" not in await table.play("press +1 Cartography")
