@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.combat.lasting import announce_lasting
 from rules.core.requests import Attack, Cast, Move
 from rules.errors import Refusal
 from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Turn
@@ -119,6 +120,7 @@ def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:
             fight_state=FightState(),
         )
     )
+    announce_lasting(scene, scene[fighter.id])
     if (fighter.wounds or fighter.ongoing_damage) and not turns.condition(scene, fighter).dead:
         if fighter.wounds:
             scene.note(fighter, "{} is still bleeding.", fighter)

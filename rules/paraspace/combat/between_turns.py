@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, has_flag
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.combat.lasting import announce_lasting
 from rules.core.events.kinds import ActionLost
 from rules.core.text.render import Arg, joined, plural, secret_if
 from rules.paraspace.catalogue import effect_kinds
@@ -123,6 +124,7 @@ def leave_fight(scene: GameScene, fighter: ParaSpaceCharacter) -> None:
         ):
             fighter = belongings.hold(fighter, row, grip)
     scene.put(fighter)
+    announce_lasting(scene, fighter)
 
 
 def turn_note(scene: GameScene, fighter: ParaSpaceCharacter) -> Arg:

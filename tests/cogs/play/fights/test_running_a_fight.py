@@ -95,3 +95,12 @@ async def test_a_figure_that_would_fell_a_fighter_is_set_only_where_they_fight(t
     assert "Do this there" in await table.play(f"in side\n{edit}unconscious value:yes")
     assert "ST 12" in (await table.play(f"{edit}ST value:12")).public
     assert "**Orc** is up" in await table.play(f"in table\n{edit}unconscious value:yes")
+
+
+@pytest.mark.parametrize("system", ["paraspace", "imperium"])
+async def test_the_end_of_a_fight_tells_of_effects_that_outlast_it(table, system):
+    await table.play(f"/setup system:{system}\nas ann\n/character create name:Raz template:Scout")
+    await table.play("as gm\n/init start\n/init join character:Raz\n/init add name:Orc")
+    await table.play("/init begin\n/effect target:Raz, Orc name:Blinded")
+    out = await table.play("/init end")
+    assert "**Raz** is left with: Blinded" in out and out.public.count("is left with") == 1
