@@ -81,7 +81,7 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
         raise NothingToDo(f"{mover.name} {why}.")
     if door and (then_opens or len(path) == 1):
         _use_door(scene, scene[mover.id], door)
-    elif door:
+    elif door and not scene.combatant(mover).orders:
         scene.upkeep(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
 
 

@@ -71,3 +71,9 @@ async def test_an_explorer_takes_the_door_rather_than_guess_at_a_way_round(table
         /move to:G3
     """)
     assert "opens the door at D3" in out
+
+
+async def test_orders_are_not_told_how_to_open_a_door(table):
+    await set_up(table, "wall at:C1:C12", "door at:C1", system="imperium", goblin="E1")
+    out = await table.play("/orders")
+    assert await square(table) == "B1" and "Moving on opens it" not in out
