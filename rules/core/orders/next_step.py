@@ -53,11 +53,11 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
             declare_range(scene, fighter, step.targets[0])
         foe, attack = step.targets[0], _ranged(scene, fighter, ordered, step, planned=planned)
         step = _tactic(scene, orders, attack, slot) if attack else step
+        if cornered and _closes_in(scene, orders, step):
+            # Closing in would only give them room to flee again.
+            step = Next(who=slot.who, whole_round=True, why="there is nowhere to flee")
         if not isinstance(step, Attack):
             _keep_foe(scene, fighter, foe)
-            if cornered and isinstance(step, Move):
-                # Closing in would only give them room to flee again.
-                step = Next(who=slot.who, whole_round=True, why="there is nowhere to flee")
             return step, False
     elif wait := scene.system.waiting_step(scene, step, slot):
         return wait, False
@@ -101,6 +101,22 @@ def _tactic(scene: AnyScene, orders: Orders, attack: Attack, slot: Slot) -> Step
             scene.note(fighter, "{} has run out of ammunition, and fights on {}.", fighter, how)
             return step
         raise
+
+
+def _closes_in(scene: AnyScene, orders: Orders, step: Step) -> bool:
+    """Whether it is a move, or an attack that begins with one."""
+    if not isinstance(step, Attack):
+        return isinstance(step, Move)
+    trial, start = _trial_at_once(scene, orders, step.who), scene[step.who]
+    refusal_of(trial, step)
+    return distances.square_of(trial, start) != distances.square_of(scene, start)
+
+
+def _trial_at_once(scene: AnyScene, orders: Orders, who: int) -> AnyScene:
+    """A rehearsal in which nobody else is left to act, so that no step is put off."""
+    fight = scene.current_fight
+    alone = replace(fight, slots=tuple(slot for slot in fight.slots if slot.who == who))
+    return rehearsal(scene, alone, by_gm=orders.by_gm)
 
 
 def _sprints_to_attack(scene: AnyScene, orders: Orders, step: Step) -> bool:
@@ -182,7 +198,7 @@ def _is_possible(scene: AnyScene, fighter: Character, orders: Orders, step: Step
     the rest of the orders go on meanwhile."""
     if type(step) not in scene.system.rules or isinstance(step, Attack):
         return True
-    trial = rehearsal(scene, scene.fight, by_gm=orders.by_gm)
+    trial = _trial_at_once(scene, orders, fighter.id)
     try:
         aimed = _aimed(trial, fighter, orders, replace(step, who=fighter.id))
     except Refusal:

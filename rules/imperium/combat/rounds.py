@@ -14,7 +14,7 @@ from rules.core.combat import turns
 from rules.core.combat.fight import Orders, Slot
 from rules.core.events.kinds import ActionLost
 from rules.core.orders.orders import runnable
-from rules.core.requests import Attack, Next, Step
+from rules.core.requests import Attack, Move, Next, Step
 from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import NotThisRound, OutOfTurn, Refusal
 from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Turn
@@ -317,7 +317,8 @@ def wait_for_melee(
     turn = replace(this_round(scene, character), phase=MELEE)
     if request:
         standing = scene.combatant(character).orders
-        then: Step = request if isinstance(request, Attack) else Next()
+        why = "there is no longer any need to move" if isinstance(request, Move) else ""
+        then: Step = request if isinstance(request, Attack) else Next(why=why)
         fallen = any(is_down(scene[who]) for who in request.targets[:1])
         # They choose again if the target drops meanwhile, unless their orders say who is next.
         declared = Orders(

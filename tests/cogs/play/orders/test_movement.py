@@ -111,3 +111,34 @@ async def test_someone_cornered_stays_put(table, system):
     out = await table.play("/orders actions:flee repeat:True")
     assert out.public.count("nowhere further to go") == 1 and "paused" not in out
     assert (await fight(table)).round == 2
+
+
+HURT_IN_A_CORNER = """
+/map new size:4x1
+/init add name:Thug at:D1 figures:speed 90
+/init join character:Raz at:A1
+/damage target:Raz amount:5
+/init begin
+/orders actions:pass repeat:True
+as ann
+"""
+
+
+@pytest.mark.parametrize("weapon, does", [("Bite", "nowhere to flee"), ("Pistol", "at 6 m")])
+async def test_someone_cornered_shoots_but_does_not_close_with_a_blow(table, weapon, does):
+    await table.play(
+        "/setup system:imperium\nas ann\n/character create name:Raz template:Wolf Scout"
+    )
+    await table.play(f"as gm{HURT_IN_A_CORNER}")
+    await table.play(f"/orders weapon:{weapon} condition:flee if hurt")
+    out = await table.play("press Details")
+    assert does in out and "closes with" not in out
+
+
+async def test_orders_say_why_a_move_that_waited_for_the_melee_phase_is_not_made(table):
+    await table.play(
+        "/setup system:imperium\nas ann\n/character create name:Raz template:Wolf Scout\nas gm\n"
+        "/map new size:5x3\n/map draw what:wall at:C1:C2\n/init join character:Raz at:A1\n"
+        "/init add name:Thug at:E1 figures:speed 90\n/init begin\n/orders\nas ann"
+    )
+    assert "**Raz** passes: there is no longer any need to move" in await table.play("/orders")
