@@ -167,6 +167,8 @@ def _go_down(scene: GameScene, character: ParaSpaceCharacter, dealt: Dealt | Non
         ongoing.interrupt(scene, character)
         character = scene[character.id]
     old = character.stance
+    if old.treatment:
+        scene.note(character, "{} falls, which ends the first aid.", character)
     kept = Stance(guards=old.guards, off_hand_attacks=old.off_hand_attacks, grounded=old.grounded)
     scene.put(replace(character, stance=replace(kept, onsets=old.onsets, smitten=old.smitten)))
 

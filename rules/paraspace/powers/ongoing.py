@@ -89,7 +89,12 @@ def interrupt(scene: GameScene, character: ParaSpaceCharacter) -> None:
     if task := character.stance.magic_task:
         potion = drinking(scene, character)
         scene.put(character := with_stance(character, magic_task=None))
-        scene.note(character, "{} is interrupted: {} comes to nothing.", character, task.name)
+        if task.kind == "dose" and not potion:
+            scene.note(
+                character, "{} is interrupted, and keeps the dose of {}.", character, task.name
+            )
+        else:
+            scene.note(character, "{} is interrupted: {} comes to nothing.", character, task.name)
         if task.kind == "cast" and (task.last_mep or energy.left(scene.book, character) > 1):
             energy.spend(scene, character, 1)
         elif potion and potion.name in character.belongings.items:

@@ -304,10 +304,21 @@ def run(
         lines = entries.lines_from(scene.events.lines())
         if any(line.text for line in lines):
             audience, for_gm = EVERYONE, entries.text_of(lines, gm=True)
+    elif audience == EVERYONE and context.is_gm and any(c.hidden for c in acted_for):
+        for_gm = _unnoticed_deed(scene, outcome)
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
     report.aside = "\n".join(filter(None, [for_gm, report.aside]))
     report.spoils, report.withheld = keys
     return finish(context, report, before, carry_on=carry_on, idle=play.request.only_withdraws)
+
+
+def _unnoticed_deed(scene: AnyScene, outcome: engine.Outcome) -> str:
+    """What a hidden NPC did, for the GM, if the public reply tells only of what came after it."""
+    lines = entries.lines_from(scene.events.lines())
+    own = lines[: scene.events.lines_before(outcome.own_events)]
+    if any(line.text for line in own) or not any(line.text for line in lines):
+        return ""
+    return entries.text_of(own, gm=True)
 
 
 def _may_concern_players(context: Context, scene: AnyScene, request: r.Request) -> bool:

@@ -40,7 +40,12 @@ def hidden_up(context: Context, scene: AnyScene) -> str:
     if not (context.is_gm and fight and fight.round) or fight.question or fight.paused:
         return ""
     hidden = [fighter for fighter in awaited(scene) if fighter.hidden][:MOST_NAMED]
-    return render(Text("Up now, and hidden: {}.", joined(hidden, ", ")), gm=True) if hidden else ""
+    if not hidden:
+        return ""
+    casters = filter(scene.system.is_casting, hidden)
+    notes = [Text("-# {}: {}", c, scene.system.turn_note(scene, c)) for c in casters]
+    up = Text("Up now, and hidden: {}.", joined(hidden, ", "))
+    return render(joined([up, *notes], "\n"), gm=True)
 
 
 def hidden_standing(context: Context, scene: AnyScene) -> str:

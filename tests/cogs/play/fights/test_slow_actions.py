@@ -133,3 +133,43 @@ async def test_first_aid_that_a_blow_ends_says_so(table):
     await table.play("/orders character:Barry actions:pass")
     out = await table.play("dice 8 1 1 1 1 1\n/orders character:Thug actions:attack Zed")
     assert "**Zed** is knocked back, which ends the first aid." in out
+
+
+async def test_first_aid_that_a_fall_ends_says_so(table):
+    await under_treatment(table, on_map=False)
+    out = await table.play("as gm\n/damage target:Zed amount:5 type:knockout")
+    assert "**Zed** falls, which ends the first aid." in out
+
+
+async def test_an_interrupted_dose_that_is_poured_on_is_said_to_be_kept(table):
+    await table.play(f"""
+        {ANNS_ZED_THEN_GM}
+        /damage target:Zed amount:5
+        /init start
+        /init join character:Zed
+        /init add name:Orc
+        dice 10 1
+        /init begin
+        /init set name:Orc initiative:30
+        /gear use character:Zed item:Potion of Wound Patching
+    """)
+    out = await table.play("/damage target:Zed amount:5 type:knockout")
+    assert "**Zed** is interrupted, and keeps the dose of Potion of Wound Patching." in out
+
+
+async def test_the_gm_is_told_of_a_hidden_casting_as_it_starts_and_when_it_waits(table):
+    await table.play(f"""
+        {ANNS_ZED_THEN_GM}
+        /character set character:Zed field:LCK value:12
+        /init start
+        /init join character:Zed
+        /init add name:Hexer figures:thaumaturgy 11, spell Knockout, MEP 12 hidden:True
+        dice 10 1
+        /init begin
+        /init set name:Hexer initiative:30
+        /orders character:Zed actions:pass
+    """)
+    out = await table.play("/cast character:Hexer power:Knockout target:Zed")
+    assert "**Hexer** starts casting Knockout" in out and "Knockout" not in out.public
+    assert "To finish Knockout" in await table.play("/status")
+    assert "Knockout" not in await table.play("as ann\n/status")
