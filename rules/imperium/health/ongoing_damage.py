@@ -38,12 +38,7 @@ def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
         ongoing.kind != "choking" for ongoing in all_ongoing
     ):
         victim = set_free(victim)
-    going_on = tuple(
-        replace(ongoing, rounds=max(ongoing.rounds - 1, 0))
-        for ongoing in all_ongoing
-        if ongoing.rounds > 1 or ongoing.kind == "choking"
-    )
-    scene.put(replace(victim, ongoing_damage=going_on))
+    scene.put(replace(victim, ongoing_damage=tuple(all_ongoing)))
     for ongoing in sorted(
         all_ongoing, key=lambda ongoing: ("poison", "acid", "fire", "choking").index(ongoing.kind)
     ):
@@ -55,7 +50,18 @@ def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
             damage = roll_dice(scene, victim, ongoing.kind.title(), ongoing.damage) + ongoing.bonus
             impact = None if ongoing.kind == "poison" else Impact(fire=ongoing.kind == "fire")
             with scene.events.caused(None, ongoing.kind):
+                # Counted here, so that its end is told with its own damage.
+                _count_down(scene, scene[victim.id], ongoing)
                 take_and_report(scene, victim, damage, impact, f"{ongoing.kind} damage")
+
+
+def _count_down(scene: GameScene, victim: ImperiumCharacter, ongoing: OngoingDamage) -> None:
+    """Take a Round off it. Choking lasts until the hold is broken."""
+    left = list(victim.ongoing_damage)
+    if ongoing.kind != "choking" and ongoing in left:
+        at = left.index(ongoing)
+        left[at : at + 1] = [replace(ongoing, rounds=ongoing.rounds - 1)] * (ongoing.rounds > 1)
+        scene.put(replace(victim, ongoing_damage=tuple(left)))
 
 
 def _still_choking(scene: GameScene, ongoing: OngoingDamage) -> bool:

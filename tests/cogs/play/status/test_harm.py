@@ -370,6 +370,20 @@ async def test_poison_and_a_fall_are_added_up_apart_from_other_damage(table):
     assert in_order(harm, "takes 2 damage.", "takes 5 damage from poison.", "damage from a fall")
 
 
+async def test_the_end_of_poison_is_told_with_the_poison_and_not_with_bleeding(table):
+    await muster(table, "imperium", {"ann": "Ash"}, goblins=0)
+    await table.play("""
+        /init add template:Snake, Viper name:Asp figures:strike 90, speed 80, str 150, con 10
+        /init begin
+        /damage target:Ash amount:1 type:bleeding
+        /orders character:Ash actions:pass
+        dice 80 99 6 1
+        /orders character:Asp target:Ash
+    """)
+    harm, _ = await harm_and_news(table, "ann")
+    assert in_order(harm, "from bleeding.", "from poison (no longer poisoned).")
+
+
 async def test_a_stun_that_ends_with_the_same_blow_is_not_told(table):
     await table.play("""
         as cat
