@@ -126,7 +126,8 @@ def _avoids_malfunction(
     assert fault is not None
     risk = min(fault.chance * times, 100)
     face = scene.die(attacker, "malfunction", 100)
-    scene.detail("Malfunction on {} or more: `D100` = **{}**", 101 - risk, face)
+    why = " (fouled by slam-fire)" * (times > 1)
+    scene.detail("Malfunction on {} or more{}: `D100` = **{}**", 101 - risk, why, face)
     if face <= 100 - risk:
         return True
     if fault.kind == "overheats":

@@ -32,8 +32,8 @@ def test_a_crossbow_takes_str_to_reload():
 
 def test_slam_fire_fouls_until_the_weapon_is_cleaned():
     game, ann, foe = duel("Musket")
-    for least in (96, 91):
-        assert f"on {least} or more" in game.attack(ann, foe, dice=[least - 1, MISS])
+    for least, why in ((96, ""), (91, " (fouled by slam-fire)")):
+        assert f"on {least} or more{why}:" in game.attack(ann, foe, dice=[least - 1, MISS])
         game.end_round()
     assert "Fouled" in game.attack(ann, foe, dice=[86, 60])
     game.end_round()
