@@ -137,8 +137,6 @@ class NamedActions(Protocol):
 
     def is_hostile(self, typed: str, /) -> bool: ...
 
-    def is_free(self, typed: str, /) -> bool: ...
-
 
 def _nothing(*args: object) -> None:
     """The default of a hook that a game has no use for."""

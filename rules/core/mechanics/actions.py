@@ -38,8 +38,6 @@ class Action(Generic[C, B]):
     needs: tuple[Need, ...] = ()
     # True if it is done to a foe who is alive, as a "preparation" always is.
     hostile: bool = False
-    # True if it takes no turn.
-    free: bool = False
     # False if it is no strain on a badly wounded character.
     effort: bool = True
     # Whether to suggest it before anything is typed. Orders may still name it, for later.
@@ -95,10 +93,6 @@ class ActionTable(Generic[C, B]):
         """Whether that action's target can only be a foe who is alive."""
         rows = [row for _, row in self.names.matches(typed)]
         return bool(rows) and all(row.hostile or row.kind == "preparation" for row in rows)
-
-    def is_free(self, typed: str) -> bool:
-        """Whether that action takes no turn."""
-        return bool((row := self.names.get(typed)) and row.free)
 
     def open_names(self, scene: Scene[C, B], character: C, kind: Kind) -> list[str]:
         """The actions of this kind that are open to them."""

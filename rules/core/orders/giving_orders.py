@@ -22,8 +22,8 @@ from rules.core.orders.orders import (
     with_range,
     without_range,
 )
-from rules.core.orders.words import describe_orders
-from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
+from rules.core.orders.words import attacks_if_unspent, describe_orders
+from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
@@ -285,27 +285,12 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.tell("-# The orders already given for Round {} take over then.", number)
     if unheeded:
         scene.tell("-# They will not pause for what is so already.")
-    if scene.system.one_action_a_round and _may_never_attack(scene, orders):
-        scene.tell(
-            "-# This list can take the whole Round. End it with “attack” to attack "
-            "afterwards, in the next Round if need be."
-        )
+    if attacks_if_unspent(scene, orders):
+        # The first line has said already that the list can take the whole Round.
+        return
     needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])
     if any(0 < fight.actions_left(fighter.id) < needed for fighter in fighters):
         scene.tell("-# What does not fit this Round goes on in the next.")
-
-
-def _may_never_attack(scene: AnyScene, orders: Orders) -> bool:
-    """Whether they attack only with what their list leaves over."""
-    actions = scene.system.actions
-    spending = [
-        step
-        for step in orders.steps
-        if not isinstance(step, Hold)
-        if not (isinstance(step, Act) and actions and actions.is_free(step.name))
-    ]
-    listed_too = any(isinstance(step, Attack) for step in spending)
-    return bool(spending) and isinstance(orders.then, Attack) and not listed_too
 
 
 def latest_orders(scene: AnyScene, fighter: Character) -> Orders:

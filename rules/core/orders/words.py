@@ -25,12 +25,18 @@ def describe_orders(scene: AnyScene, orders: Orders, fighter: Character) -> Arg:
     elif steps := steps[: -1 if orders.steps[-1:] == (orders.then,) else None]:
         if not scene.system.one_action_a_round:
             last = Text("{} left", whole)
-        elif orders.steps[-1] != orders.then:
-            last = Text("{} only if the turn is still unspent", last)
+        elif attacks_if_unspent(scene, orders):
+            last = Text("{} if the turn is unspent", last)
         whole = Text("{}, then {}", joined(steps, ", "), last)
     condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
     so_far = _so_far(scene, orders, fighter)
     return joined([whole, condition, "pause for Luck" * orders.luck, *so_far], "; ")
+
+
+def attacks_if_unspent(scene: AnyScene, orders: Orders) -> bool:
+    """Whether the attack after their list is made only if the list leaves the Round's one turn."""
+    unlisted = bool(orders.steps) and orders.steps[-1] != orders.then
+    return scene.system.one_action_a_round and unlisted and not isinstance(orders.then, Next)
 
 
 def _so_far(scene: AnyScene, orders: Orders, fighter: Character) -> list[Arg]:

@@ -11,8 +11,10 @@ MEND = "/character set character:Ash field:power value:Mend 13, 1-3 QP, heals 2 
 
 async def test_a_list_that_fills_the_only_turn_says_that_it_may_not_attack(table):
     await line_up(table, "Thug", "Ash")
-    assert "End it with “attack”" in await table.play("as ann\n/orders actions:All-Out Defence")
-    assert "End it with “attack”" not in await table.play("/orders actions:All-Out Defence, attack")
+    out = await table.play("as ann\n/orders actions:evaluate, All-Out Defence")
+    assert "if the turn is unspent." in out and "-#" not in out
+    out = await table.play("/orders actions:All-Out Defence, attack")
+    assert "unspent" not in out and "goes on in the next" in out
 
 
 async def test_orders_show_an_amount_and_refuse_what_needs_a_detail(table):
@@ -76,8 +78,7 @@ async def test_orders_can_name_what_to_pick_up(table):
 async def test_orders_promise_no_spare_turns_where_a_round_has_one(table):
     await table.play(MIRAS_AMBUSH)
     out = await table.play("dice 6 5 5\n/orders actions:cast dread on Thug")
-    assert "only if the turn is still unspent" in out and "every turn left" not in out
-    assert "End it with “attack”" in out
+    assert "if the turn is unspent" in out and "every turn left" not in out
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
@@ -106,4 +107,4 @@ async def test_use_is_suggested_only_in_a_game_that_has_it(table, system):
 async def test_a_step_that_takes_no_turn_is_not_said_to_take_the_round(table):
     await muster(table, "imperium")
     out = await table.play("dice 1 1 1 1 1\n/init begin\nas ann\n/orders actions:kneel")
-    assert "Orders for" in out.seen_by("ann") and "End it with" not in out
+    assert "Orders for" in out.seen_by("ann") and "-#" not in out.seen_by("ann")
