@@ -149,7 +149,11 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
     """A report's public messages. The result and the prompt share one, to save room on phones."""
     prompt, entry = report.prompt, report.entry
     tail = _prompt_text(prompt) if prompt else ""
-    pieces = split(report.text + mentions(report.ping), LONGEST_CONTENT - 100)
+    text, pings = report.text, mentions(report.ping)
+    if pings and "\n" in text:
+        # The last line may be about someone else.
+        pings = f"\n{pings.lstrip()}"
+    pieces = split(text + pings, LONGEST_CONTENT - 100)
     cut = len(pieces) > MOST_MESSAGES
     if cut:
         pieces = [*pieces[: MOST_MESSAGES - 1], f"… see **Details** …\n{pieces[-1]}"]

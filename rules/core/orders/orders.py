@@ -95,6 +95,16 @@ def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
     return first
 
 
+def hold_for_gm(scene: AnyScene) -> list[Character]:
+    """Make orders that could run now wait for the GM's Next. Returns the fighters who have them."""
+    held = []
+    while ready := next_order(scene):
+        held.append(fighter := scene[ready[0].who])
+        scene.update_combatant(fighter, orders=replace(ready[1], fresh=False))
+        scene.fight = replace(scene.current_fight, released=0)
+    return held
+
+
 def with_range(orders: Orders) -> Attack | None:
     """The attack whose range has yet to be declared."""
     steps = (orders.then, *orders.steps)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import HOUR
 from rules.core.files.yaml_file import LARGEST_FILE
+from rules.core.orders.orders import hold_for_gm
 from rules.core.requests import End
 from rules.core.text.render import Arg, Text, User, joined, plural, render
 from rules.dice.source import SeededSource
@@ -172,6 +173,14 @@ def _gms(game: Campaign, current: Context) -> dict[int, str]:
     return ours or (SETTINGS.value(theirs).gms if theirs and at_home else {})
 
 
+def _end_pause_for_luck(context: Context) -> None:
+    """Luck does not reach back past an import. Orders that are due wait to be set going."""
+    scene = context.scene()
+    scene.fight = replace(scene.current_fight, paused=0)
+    hold_for_gm(scene)
+    context.tx.put(FIGHT, context.caller.channel, scene.fight)
+
+
 def _keep_inherited_settings(tx: Transaction, route: Route) -> None:
     """A thread that is parted from its channel takes that channel's game and options with it.
     A file says whose thread it was only if it has had a fight."""
@@ -226,6 +235,8 @@ def _arrange(
         place, gm = route[channel], fight.gm if at_home else caller.user or fight.gm
         # With a new id and stamp, no button from before can act on it.
         tx.put(FIGHT, place.id, replace(fight, id=tx.new_id(), first_id=fight.started, gm=gm))
+        if fight.paused:
+            _end_pause_for_luck(context.elsewhere(place.id))
         message = posted[place.id].message if place.id in posted else 0
         board = Board(place.name, place.parent, message, played_round=played.get(channel, 0))
         tx.put(BOARD, place.id, board)

@@ -8,6 +8,7 @@ from rules.service.context import Context
 from rules.service.party.gathering import kept_back
 from rules.service.storage.documents import (
     CHARACTER,
+    FIGHT,
     OFFER,
     PROPOSAL,
     Approval,
@@ -51,6 +52,8 @@ def _waiting(context: Context) -> Iterator[Text]:
             yield Text("The award after a fight, for {}, unless you gave it with /xp award", names)
         elif isinstance(offer, Withheld):
             yield _withheld(context, offer)
+    if names := _names(context, tuple(fight.paused for fight in context.tx.all(FIGHT).values())):
+        yield Text("Luck for {}, for which orders have paused", names)
     # Only counted, since a question can be its player's secret.
     if asked := sum(isinstance(offer, OpenQuestion) for offer in offers):
         questions = plural(asked, "open question")

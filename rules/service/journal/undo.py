@@ -7,7 +7,6 @@ from itertools import repeat
 from msgspec.structs import replace
 
 from rules.core import engine
-from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Play
 from rules.core.combat.turns import awaited
 from rules.core.map import on_demand as maps
@@ -100,7 +99,8 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     option_changes.follow_options(context, report)
     if context.is_gm:
         _offer_spoils_again(context, report, changes)
-    following.follow_fight(context, report, before)
+    idle = all(is_private(replay) for _, replay in steps)
+    following.follow_fight(context, report, before, idle=idle)
     return report
 
 
@@ -140,7 +140,7 @@ async def redo(context: Context) -> Report:
     report.tells_of_unseen = ambushes.tells_of_unseen(steps[0][0])
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     option_changes.follow_options(context, report)
-    following.follow_fight(context, report, before)
+    following.follow_fight(context, report, before, idle=is_private(replay))
     return report
 
 
@@ -315,7 +315,7 @@ def _hold_orders(
     """Save the fight with any orders that are due held back. Returns a note, and whom to ping.
 
     If orders `had_run` in what a GM took back, so are those that any player could set going."""
-    held = _hold_for_gm(scene)
+    held = orders.hold_for_gm(scene)
     if context.is_gm and had_run and not held and orders.able_to_release(scene):
         held = awaited(scene)
     if context.is_gm and held:
@@ -338,16 +338,6 @@ def _give_again(scene: AnyScene, play: Play, replay: Replay, latest: Fight | Non
         scene.fight = FIGHT.decode(before)
         engine.play(scene, play, onward=False)
         scene.fight = with_orders_since(scene.current_fight, FIGHT.decode(after), latest)
-
-
-def _hold_for_gm(scene: AnyScene) -> list[Character]:
-    """Make orders that could run now wait for the GM's Next. Returns the fighters who have them."""
-    held = []
-    while ready := orders.next_order(scene):
-        held.append(fighter := scene[ready[0].who])
-        scene.update_combatant(fighter, orders=replace(ready[1], fresh=False))
-        scene.fight = replace(scene.current_fight, released=0)
-    return held
 
 
 # Telling people.

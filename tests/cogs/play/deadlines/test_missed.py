@@ -144,6 +144,20 @@ async def test_one_deadline_plays_past_what_orders_ask(table, actions):
     assert "**Goblin** is up" in await table.play("/redo")
 
 
+async def test_an_import_ends_a_pause_for_luck_and_the_export_warns_of_it(table):
+    out = await table.play(
+        f"{ZEV}as gm\n/init start\n/init join character:party\n/init add template:Ogre\n"
+        "dice 1 9\n/init begin\nas dan\n/orders luck:True\nas gm\ndice 2 3 9 9 9\n/orders"
+    )
+    assert "Luck could turn that" in out
+    export = await table.play("/campaign export")
+    (file,) = export.files
+    out = await table.play(f"/campaign import file:{file}\npress Replace")
+    assert "Luck could turn that" not in out and out.pinged == ["gm"]
+    assert "Luck for **Zev**" in export
+    assert "Orders go ahead" in await table.play("press Next")
+
+
 async def test_a_missed_deadline_for_luck_covers_the_round(table):
     await set_option(table, "deadline", "1 hour")
     out = await table.play(

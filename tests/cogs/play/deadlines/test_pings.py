@@ -94,3 +94,19 @@ async def test_a_player_is_pinged_once_when_their_character_falls_without_them(t
     out = await table.play(f"dice 3 3 3{' 6' * 20}\n{run}")
     assert "Dead" in out and out.pinged.count("ann") == 1 and out.public.count("@ann") == 1
     assert "ann" not in (await table.play("as gm\n/init next")).pinged
+
+
+async def test_undoing_a_change_of_orders_in_a_won_fight_pings_nobody(table):
+    await line_up(table, "Ash", "Goblin", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("as bob\n/orders\nas gm\n/damage target:Goblin amount:500")
+    await table.play("as bob\n/orders cancel:True")
+    for command in ("/undo", "/redo"):
+        out = await table.play(command)
+        assert "Orders cancelled" in out and not out.pinged
+    assert "time ran out" not in await table.play("wait 2h")
+
+
+async def test_a_ping_for_the_fallen_is_not_part_of_the_last_line(table):
+    await line_up(table, "Goblin", "Ash", "Bram")
+    assert "\n@bob\n" in (await table.play("/damage target:Bram amount:500")).public + "\n"
