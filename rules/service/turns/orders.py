@@ -54,7 +54,8 @@ def same_again(context: Context, fight_id: int, ambushed: bool) -> Report:
     fight = scene.current_fight
     # A late press must not restart a won fight. Only what players have seen decides that.
     looks_won = is_decided(scene) and not (ambushed or context.is_gm)
-    if looks_won and all(held_back(fight, c.id) for c in commanded(context, fight, who)):
+    able = [c for c in commanded(context, fight, who) if not is_down(scene, c)]
+    if looks_won and able and all(held_back(fight, c.id) for c in able):
         raise Refusal(
             "Only one side is left standing in sight, so your repeating orders wait for the GM. "
             "To act meanwhile, give new orders."

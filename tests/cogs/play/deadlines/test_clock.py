@@ -329,3 +329,10 @@ async def test_the_repeating_orders_of_the_fallen_are_not_offered_or_mentioned(t
     assert "**Thug** passes" in await table.play("/init next")
     out = await table.play("wait 6h")
     assert "Nobody acted" in out and "Repeating orders" not in out
+
+
+async def test_a_fallen_player_is_not_advised_to_give_orders_in_a_lost_fight(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("as ann\n/orders actions:pass repeat:True\nas gm\n/init next")
+    await table.play("/damage target:Ash amount:200")
+    assert "Orders are no use to Ash" in await table.play("as ann\npress Same again")
