@@ -16,6 +16,7 @@ from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 from rules.gurps.gear.ammunition import with_empties_loaded
 from rules.gurps.health.crippling import announce_mending, mended_if_unwounded
 from rules.gurps.health.hindrances import STUNNED, without_named
+from rules.gurps.health.wounds import injury_to_heal
 from rules.gurps.powers.rituals import release_energy
 
 RECOVERY_SECONDS = 10 * MINUTE
@@ -49,11 +50,6 @@ def with_injury_healed(character: GurpsCharacter, pr: int, injury: int) -> Gurps
         unconscious=0,
     )
     return mended_if_unwounded(character)
-
-
-def injury_to_heal(character: GurpsCharacter, pr: int) -> int:
-    """The healing that would leave them unhurt."""
-    return max(character.wounds * pr + character.carried_injury - character.carried_healing, 0)
 
 
 def health_report(

@@ -84,11 +84,18 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
     )
 
 
+def injury_to_heal(character: GurpsCharacter, pr: int) -> int:
+    """The healing that would leave them unhurt."""
+    return max(character.wounds * pr + character.carried_injury - character.carried_healing, 0)
+
+
 def damage_between(book: Book, before: GurpsCharacter, after: GurpsCharacter) -> dict[str, int]:
-    """Injury counts each whole wound as PR points. A hit gives its own figure instead."""
+    """Injury counts each wound as PR points, less any part that is healed. A hit gives its own
+    figure instead."""
     injury = after.carried_injury - before.carried_injury
-    if wounds := after.wounds - before.wounds:
-        injury += wounds * stats_of(book, after.build).pr
+    if after.wounds != before.wounds or after.carried_healing != before.carried_healing:
+        pr = stats_of(book, after.build).pr
+        injury = injury_to_heal(after, pr) - injury_to_heal(before, pr)
     return {"injury": injury, "FP": after.fp_lost - before.fp_lost}
 
 

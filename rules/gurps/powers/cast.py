@@ -32,8 +32,9 @@ from rules.gurps.combat.range import range_penalty
 from rules.gurps.health.crippling import announce_mending
 from rules.gurps.health.damage import harm_words, roll_damage
 from rules.gurps.health.damage_dice import MOST_DICE, read_damage
-from rules.gurps.health.healing import injury_to_heal, with_injury_healed, with_wounds_healed
+from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
 from rules.gurps.health.hindrances import take_turn
+from rules.gurps.health.wounds import injury_to_heal
 from rules.gurps.powers.healing_amount import Healing, read_healing
 from rules.gurps.powers.qp import casting_cost, show_qp_spent
 from rules.gurps.powers.resistance import (

@@ -79,3 +79,17 @@ async def test_each_way_to_resist_shows_the_roll_that_it_needs(table):
         /cast character:Ash power:Mind Lance target:Mia
     """)
     assert "[Mind Block (needs 11)]" in out and "[Mind Block +2 QP (needs 13)]" in out
+
+
+async def test_part_of_a_wound_is_healed_only_once(table):
+    await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Raz template:Guard
+        as gm
+        /damage target:Raz amount:3 type:cr
+        /heal target:Raz amount:2 type:injury
+        as ann
+    """)
+    assert "**Raz** heals 2 injury" in await table.play("/status")
+    assert "**Raz** heals 1 injury" in await table.play("as gm\n/heal target:Raz\nas ann\n/status")
