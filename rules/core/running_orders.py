@@ -61,6 +61,7 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
             outcome.ordered += 1
         except Refusal as refusal:
             scene.rewind(mark)
+            outcome.refused.setdefault(slot.who, refusal.reason)
             if not given.overdue:
                 orders.pause(scene, fighter, refusal)
                 idle, paused = 0, True

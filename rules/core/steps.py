@@ -55,6 +55,8 @@ class Outcome:
     # then, how many of the faces drawn came before the unfinished one.
     waiting: int = 0
     kept_faces: int | None = None
+    # Why each fighter's orders were first refused.
+    refused: dict[int, str] = field(default_factory=dict)
 
 
 def rule_for(system: AnySystem, request: r.Request) -> Rule:

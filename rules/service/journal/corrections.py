@@ -147,7 +147,8 @@ async def _replay(
 
     def require_made(outcome: Outcome) -> None:
         if all((r.who, r.modifier) != (roller.id, now) for r in outcome.correctable):
-            raise Refusal(f"That roll cannot be made with the modifier “{modifier}”.")
+            why = outcome.refused.get(roller.id, "")
+            raise Refusal(f"That roll cannot be made with the modifier “{modifier}”. {why}".strip())
 
     old = rolls[0].modifier if len({roll.modifier for roll in rolls}) == 1 else ""
     targets = [c for roll in rolls for who in roll.targets if (c := context.characters.get(who))]

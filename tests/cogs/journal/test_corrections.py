@@ -257,3 +257,23 @@ async def test_a_casting_with_no_roll_is_refused_for_that_reason(table, earlier)
     await table.play(f"{FANG}\n{SET_FANGS}talents value:Pyrokinesis\nas ann\n{earlier}")
     await table.play("/cast power:Pyrokinesis amount:2")
     assert "casting has no roll to correct" in await table.play("as gm\n/correct modifier:+10")
+
+
+async def test_correcting_an_ordered_attack_that_waits_for_its_defence(table):
+    await line_up(table, "Bram", "Ash")
+    await table.play("""
+        /init add name:Orc template:Guard
+        /init set name:Orc initiative:49
+        /init set name:Ash initiative:1
+        /orders character:Orc target:Ash modifier:deceptive 1
+        as ann
+        /defence ask
+        /status
+        as bob
+        dice 2 2 3
+        /orders actions:All-Out Defence
+        as gm
+    """)
+    assert "effective skill below 10" in await table.play("/correct modifier:-9")
+    await table.play("/correct modifier:+1")
+    assert "for the attack on **Ash**." in await table.play("as ann\n/status")

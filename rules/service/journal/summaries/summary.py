@@ -14,7 +14,7 @@ from itertools import count
 
 from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHO, WHOM, Fact, Kind
 from rules.core.text import marks
-from rules.service.journal.lines import Line, closed_heading
+from rules.service.journal.lines import AMONG, Line, closed_heading
 from rules.service.journal.summaries.parts import (
     ATTACKS,
     FALLS,
@@ -135,6 +135,8 @@ class Summary:
         # The attacks that each fighter's conditions came from, by the fighter and the condition.
         self._inflicted: dict[tuple[int, str], Attacks] = {}
         self._last: Part | None = None
+        # The latest heading of something that was played again.
+        self._heading: Kept | None = None
         # Each fighter's latest line of health.
         self._health: dict[int, str] = {}
         self._back: set[int] = set()
@@ -146,6 +148,10 @@ class Summary:
         self.names.by_id |= named
         own = facts[0] if text and facts and line.facts[0].kind == facts[0].kind else None
         left: list[Fact] = []
+        # An attack that was still waiting for its answer is left out, or told later.
+        heading = self._heading
+        if heading and line.is_a("pending") and (heading is self._last or AMONG in heading.text):
+            heading.text = closed_heading(heading.text)
         if own and own.kind in _COUNTED and not own.notable:
             self._count(own, Kept(line, text, left), facts)
         elif own and own.kind == "ongoing" and line.level == "detail":
@@ -156,10 +162,8 @@ class Summary:
             # An erased target's id is 0, and no line is marked with it.
             if isinstance(self._last, Attacks) and self._last.target in (0, *named):
                 self._last.fixed = True
-            above = self._last
-            # An attack that was still waiting for its answer is left out, or told later.
-            if line.is_a("pending") and isinstance(above, Kept) and above.line.is_a("heading"):
-                above.text = closed_heading(above.text)
+            if line.is_a("heading"):
+                self._heading = kept
             place = self._add(kept)
             if named and not (own and own.kind == "gm acted"):
                 self._did[doer := next(iter(named))] = place
@@ -349,6 +353,8 @@ class Summary:
             for who in affected[at]:
                 if last[who] == at and who in bars:
                     out += self._bar_under(part, who)
+        if out and _is_heading(parts[-1], out[-1]):
+            out[-1] = closed_heading(out[-1])
         empty = {at for at in rounds if at + 1 in rounds or at + 1 == len(out)}
         out = [row for at, row in enumerate(out) if at not in empty]
         unplaced = (who for who in bars if who not in last and self._concerns(who))
