@@ -251,7 +251,9 @@ def _keep_unseen(waiting: Waiting, hidden: Mapping[int, Character]) -> None:
 def _offer_luck(scene: AnyScene, request: r.Request, outcome: Outcome) -> None:
     """Close the earlier exchanges of everyone in this one, and open its own rolls to Luck."""
     involved = frozenset((request.who, *request.targets))
-    outcome.luck = [(point, them) for point, them in outcome.luck if not them & involved]
+    # Walking towards or away from someone does nothing to them.
+    moved_on = {request.who} if isinstance(request, r.Move) else involved
+    outcome.luck = [(point, them) for point, them in outcome.luck if not them & moved_on]
     outcome.luck += [(n, involved) for n in scene.luck.open if scene.system.luck_left(scene[n.by])]
 
 

@@ -187,3 +187,24 @@ async def test_a_replay_tells_of_a_pause_only_if_those_orders_still_stand(table,
         part for part in out.output.split("── ") if "Ogre**'s strike:" in part or "✎" in part
     ]
     assert (paused in result) == (since == "/status")
+
+
+async def test_luck_stays_open_when_a_friends_orders_move_them_towards_the_opponent(table):
+    hit = await table.play("""
+        as bob
+        /character create name:Zed template:Sorcerer
+        as ann
+        /character create name:Brand template:Warrior
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Archer template:Bandit figures:weapon Long Bow at:30 m
+        dice 1 3 10 1
+        /init begin
+        /orders character:Brand target:Archer
+        dice 10 6
+        /attack target:Zed modifier:+10
+    """)
+    assert "**Brand** moves towards **Archer**" in hit and "[Luck]" in hit
+    out = await table.play("as bob\npress Luck")
+    assert "**Zed** spent a point of Luck" in out and "26 m away" in out
