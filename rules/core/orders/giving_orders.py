@@ -77,10 +77,11 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     fighters = [scene[who] for who in request.targets]
     if request.cancel:
         had = [c for c in fighters if scene.combatant(c).orders or scene.combatant(c).later_orders]
+        if not had:
+            raise Refusal(f"There are no orders to cancel for {listed(c.name for c in fighters)}.")
         for fighter in had:
             scene.update_combatant(fighter, orders=None, later_orders=())
-        words = "Orders cancelled for {}." if had else "There are no orders to cancel for {}."
-        scene.tell(words, joined(had or fighters, ", "))
+        scene.tell("Orders cancelled for {}.", joined(had, ", "))
         return
     able = [fighter for fighter in fighters if not is_down(scene, fighter)]
     if not able:

@@ -69,6 +69,7 @@ async def test_only_orders_that_were_given_are_said_to_be_cancelled(table):
     await table.play("as ann\n/orders")
     assert "Orders cancelled for **Ash**" in await table.play("/orders cancel:True")
     assert "no orders to cancel" in await table.play("/orders cancel:True")
+    assert "Orders cancelled for **Ash**" in await table.play("/undo")
 
 
 async def test_one_good_hand_swaps_its_weapon(table):
