@@ -89,6 +89,8 @@ def what_befell(
     told = Counter(part.line.sign() + part.text for part in care if not part.is_bar)
     out += [text + f" ({count} times)" * (count > 1) for text, count in told.items()]
     out += [sums[key].words(names, *key) for key in sums if key[0] == "healed"]
+    # Healing is listed after the hits, so it must not be the last word on someone who fell.
+    untold.update(who for kind, who, _, _ in sums if kind == "healed")
     out += [fate.words(names) for fate in fates_in(ends) if fate.who in untold]
     return marks.unmarked("\n".join(out))
 

@@ -397,3 +397,12 @@ async def test_a_stun_that_ends_with_the_same_blow_is_not_told(table):
         /damage target:Odile amount:95
     """)
     assert "95 damage from a blow (bleeding, unconscious)." in await table.play("as cat\n/status")
+
+
+async def test_earlier_healing_is_not_the_last_word_on_someone_who_was_killed(table):
+    await line_up(table, "Goblin", "Ash", "Bram")
+    await table.play("/damage target:Ash amount:3\n/heal target:Ash amount:3")
+    await table.play("/init add name:Brute figures:init 90, hit 40, damage 900")
+    await table.play(f"dice{' 5' * 30}\n/attack target:Ash character:Brute")
+    harm = (await harm_and_news(table, "ann"))[0]
+    assert in_order(harm, "kills **Ash**", "**Ash** heals", "**Ash** is dead.")
