@@ -35,9 +35,14 @@ def _find_purchase(scene: GameScene, character: GurpsCharacter, typed: str) -> P
 
 def _side_effects(book: Book, before: Build, after: Build, bought: str) -> str:
     """The defences that a purchase changes and the spells that it does not, after a space."""
-    was, now = (defensive_figures(stats_of(book, build)) for build in (before, after))
+    was, now = (
+        defensive_figures(stats) | {"Parry": stats.parry, "Block": stats.block}
+        for stats in (stats_of(book, before), stats_of(book, after))
+    )
     changes = [
-        f"{name} {was[name]} → {n}" for name, n in now.items() if n != was[name] and name != bought
+        f"{name} {was[name]} → {n}"
+        for name, n in now.items()
+        if n != was[name] and None not in (n, was[name]) and name != bought
     ]
     words = f" With it: {listed(changes, 'and')}." if changes else ""
     if (bought == "IQ" or bought.startswith("Ritual Magic")) and any(

@@ -1,5 +1,7 @@
 """Hands, shopping, First Aid and spending points, through their commands."""
 
+import re
+
 import pytest
 
 RAZ = "/setup system:gurps\nas ann\n/character create name:Raz template:Guard\nas gm\n"
@@ -52,10 +54,14 @@ async def test_first_aid_is_pointed_out_after_a_fight_and_names_its_patient(raz)
 
 
 async def test_a_purchase_shows_the_defences_that_it_changes(raz):
-    await raz.play("/xp award amount:50\nas ann")
+    await raz.play("/xp award amount:90\nas ann")
     # PD is 1, and the first level adds a quarter of DX 11, rounded down.
     assert "With it: PD 1 → 3." in await raz.play("/xp attempt advance:Evasion")
     assert "With it: PD 1 → 3." in await raz.play("press Buy")
+    # Two more levels of DX are two of every weapon skill, and Parry and Block take half of that.
+    out = await raz.play("/xp attempt advance:DX to:13")
+    rises = re.findall(r"(Parry|Block) (\d+) → (\d+)", out.text)
+    assert {name: int(now) - int(was) for name, was, now in rises} == {"Parry": 1, "Block": 1}
 
 
 async def test_the_builder_puts_in_hand_only_what_two_hands_hold(table):
