@@ -92,6 +92,8 @@ class Imported(Generic[C]):
     notes: Sequence[str] = ()
     # The picture in another program's file, unchecked. It is never part of the character.
     portrait: bytes = b""
+    # After a merge, the opening words of each note on the file alone that no longer applies.
+    outdated: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -198,7 +198,9 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         return unchanged(old, upload.stamp, "has not been edited since it was exported")
     _require_peace(context, old)
     if upload.foreign:
-        notes = [*(await _with_play(context, old, new)).notes[:MOST_NOTES], *notes]
+        played = await _with_play(context, old, new)
+        notes = [note for note in notes if not note.startswith(played.outdated)]
+        notes = [*played.notes[:MOST_NOTES], *notes]
     system, base = SYSTEMS[old.system], stamps.base_of(context, old, upload.stamp)
     waiting = Approval(
         user,

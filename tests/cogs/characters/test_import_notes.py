@@ -5,7 +5,7 @@ import json
 import yaml
 
 from tests.cogs.party.holdings import every_system
-from tests.rules.gurps.character.test_gcs import attributes, sheet, skill
+from tests.rules.gurps.character.test_gcs import attributes, item, sheet, skill, usage
 
 
 @every_system
@@ -38,6 +38,23 @@ async def test_a_gcs_change_is_listed_once(table):
         (table.folder.path / "vale.gcs").write_text(json.dumps(whole))
         out = await table.play("/character import file:vale.gcs")
     assert out.text.count("Leadership") == 1 and "As a result: WT" in out
+
+
+async def test_a_second_gcs_import_does_not_ask_for_what_was_done_in_play(table):
+    vest = item("Vest", features=[{"type": "dr_bonus", "location": "torso", "amount": 7}])
+    gear = [vest, *(item(name, usage(), equipped=False) for name in ("Axe", "Club"))]
+    (table.folder.path / "vale.gcs").write_text(json.dumps(sheet(equipment=gear)))
+    await table.play("/setup system:gurps\n/character import file:vale.gcs")
+    await table.play("/character set field:ST value:17")
+    out = await table.play("/character import file:vale.gcs")
+    assert "equip: Axe and Club." in out and "To count it" in out and "Carrying a load" in out
+    await table.play(
+        "/gear equip item:Axe\n/gear remove item:all\n/gear wear item:all\n"
+        "/character set field:encumbrance value:light"
+    )
+    out = await table.play("/character import file:vale.gcs")
+    assert "equip: Club." in out and "Axe and Club" not in out
+    assert "To count it" not in out and "Carrying a load" not in out
 
 
 async def test_raising_a_skill_brings_no_note_on_a_templates_own_magic(table):

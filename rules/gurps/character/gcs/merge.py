@@ -9,6 +9,7 @@ from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import MOST_LISTED, Named, find_entry
 from rules.gurps.character.gcs.document import require_at_most
 from rules.gurps.character.gcs.gear import gear_counts, merge_gear
+from rules.gurps.character.gcs.reader import NOT_READY, SET_LOAD, STALE_DR
 from rules.gurps.character.model import Build, CarriedWeapon, GurpsCharacter, LastGcsFile
 from rules.gurps.character.sheet import points_words
 from rules.gurps.character.stats import defensive_figures, stats_of, with_book_figures
@@ -42,10 +43,21 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
         "Kept from play" if old.build.saved else "Kept from before this sheet": kept,
         "Put away, so that the sheet's DR and defences stand": put_away,
         "Left as in play, so use /gear add or /gear drop if the file is right": overruled,
+        NOT_READY: [
+            weapon.name
+            for weapon in new.build.weapons
+            if not weapon.ready
+            and (here := find_entry(character.build.weapons, weapon.name))
+            and not here.ready
+        ],
     }
-    return Imported(
-        character, [f"{why}: {listed(what, 'and')}." for why, what in notes.items() if what]
-    )
+    outdated = [NOT_READY]
+    if now["DR"] > filed["DR"]:
+        outdated.append(STALE_DR)
+    if character.build.encumbrance:
+        outdated.append(SET_LOAD)
+    lines = [f"{why}: {listed(what, 'and')}." for why, what in notes.items() if what]
+    return Imported(character, lines, outdated=tuple(outdated))
 
 
 def _points_lost(was: Build, now: Build) -> list[str]:

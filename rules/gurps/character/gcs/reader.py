@@ -52,6 +52,11 @@ from rules.gurps.character.skills import BASIS, SENSES, at_level, attribute_name
 from rules.gurps.character.stats import stats_of
 from rules.gurps.health.damage_dice import HIGHEST_TABLE_ST, read_damage
 
+# Advice that a character who is imported again may have followed already.
+NOT_READY = "Not ready until /gear equip"
+STALE_DR = "The file saves torso DR"
+SET_LOAD = "Carrying a load? Set it yourself with /character set field:encumbrance."
+
 _SCORES = {
     "st": "ST",
     "dx": "DX",
@@ -262,7 +267,7 @@ class _Reader:
             name, like = row.name("description"), CarriedWeapon(name="", ready=ready)
             if take(row, name, replace(like, shield=shield_bonus(row))):
                 if not ready:
-                    self.skipped.add("Not ready until /gear equip", name)
+                    self.skipped.add(NOT_READY, name)
             elif _is_heading(row):
                 continue
             elif name and (count := row.whole("quantity", 0, MOST_QUANTITY)) != 0:
@@ -346,7 +351,7 @@ class _Reader:
         listed_dr = sum(_torso_dr(row) for row in self.worn)
         if listed_dr > dr:
             self.warnings.append(
-                f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. To count "
+                f"{STALE_DR} {dr}, but the armour worn lists {listed_dr}. To count "
                 "it, use /gear remove item:all and then /gear wear item:all."
             )
 
@@ -371,7 +376,7 @@ class _Reader:
             *self.warnings,
             *beyond_limits(self.book, build),
             *self.skipped.notes(),
-            "Carrying a load? Set it yourself with /character set field:encumbrance.",
+            SET_LOAD,
             "If a figure is stale, save again in GCS and import again, or ask a GM to use "
             "/character set, which also sets Quintessence.",
         ]
