@@ -326,7 +326,7 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
         return "held fast: /action name:Escape"
     more = 0 < turn.made < turn.attacks and scene.current_fight.actions_left(character.id)
     parts = [f"attack {turn.made + 1} of {turn.attacks}"] if more else []
-    at = inventory.held(character)
+    at = inventory.wielded(character)
     if turn.made and (at is None or turn.using != character.items[at].name):
         parts.append(turn.using)
     elif character.fight_state.unarmed:

@@ -106,6 +106,9 @@ def default_form(
         # Only a weapon that has left the hand gives way to another, and not for another throw.
         if fits and (item.on_ground < item.count or "throw" in mode.flags):
             return form
+    off = None if mode.flags else inventory.wielded(character)
+    if off is not None and off != at and off in _usable_weapons(scene, character, close=close):
+        return attack_forms.item_form(book, character, off)
     return best_form(scene, character, targets, close=close)
 
 

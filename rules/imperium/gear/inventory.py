@@ -140,6 +140,15 @@ def held(character: ImperiumCharacter, hand: Place = "main hand") -> int | None:
     return None
 
 
+def wielded(character: ImperiumCharacter) -> int | None:
+    """The index of the main hand's weapon or, while that hand is empty, of the off hand's."""
+    main = held(character)
+    if main is not None and character.items[main].on_ground < character.items[main].count:
+        return main
+    off = held(character, "off hand")
+    return main if off is None else off
+
+
 def hold(character: ImperiumCharacter, at: int, hand: Place) -> ImperiumCharacter:
     """Put a weapon in a hand, and stow whatever was there."""
     if (old := held(character, hand)) is not None:

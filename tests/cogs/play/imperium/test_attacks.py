@@ -229,6 +229,14 @@ async def test_a_weapon_thrown_from_the_hand_is_no_longer_in_it(table):
     assert "on the ground" in await table.play("as gm\n/init next")
 
 
+async def test_the_off_hands_weapon_is_used_once_the_main_hands_is_thrown(table):
+    await table.play(f"{FANG_AS_ANN}\n/gear equip item:knife")
+    await table.play(f"/gear equip item:pistol how:off hand\nas gm\n{THUG}\n{BEGIN}\nas ann")
+    await table.play("dice 100\n/attack target:Thug weapon:knife mode:throw")
+    assert "Pistol, Medium" in await table.play("as gm\n/init next")
+    assert "with Pistol, Medium" in await table.play("as ann\ndice 100\n/attack target:Thug")
+
+
 async def test_a_weapon_on_the_ground_cannot_be_drawn(table):
     await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
     await table.play("dice 100\n/attack target:Thug weapon:knife mode:throw")
