@@ -97,8 +97,8 @@ rules:
   - name: Radiation
     about: >-
       From twice Body in rads, Str, Dex and Agl drop by a quarter. Round n of exposure does nD6
-      through any armour, with 5 x n percent chance of losing Con for good. A rest ends the
-      exposure.
+      through any armour, with 5 x n percent chance of losing Con for good. If so, only 2D10
+      of the Con that is missing when the exposure ends can ever heal. A rest ends the exposure.
   - name: Psionics
     aliases: [Break Will, Mental Strength, Espers, Talents]
     about: >-

@@ -79,6 +79,8 @@ def take_radiation(scene: GameScene, victim: ImperiumCharacter) -> None:
     scene.put(replace(victim, exposure=rounds, lasting_con_loss=lasting_con_loss))
     with scene.events.caused(None, "radiation"):
         injury.take_and_report(scene, victim, points, None, "radiation damage")
+    if lasting_con_loss and not victim.lasting_con_loss:
+        scene.note(victim, "{} may lose Con for good when the exposure ends.", victim)
 
 
 def effect_ended(scene: GameScene, victim: ImperiumCharacter, effect: Effect) -> None:
@@ -94,7 +96,7 @@ def end_exposure(scene: GameScene, victim: ImperiumCharacter) -> None:
     if not victim.lasting_con_loss or at_fatal_level(victim, "Con"):
         return
     now, old = points_left(victim, "Con"), victim.attributes["Con"]
-    new = max(min(now + roll_dice(scene, victim, "Con regained", "2D10"), old), 1)
+    new = max(min(now + roll_dice(scene, victim, "Most Con that can heal", "2D10"), old), 1)
     lost = {**victim.lost, "Con": new - now}
     scene.put(
         replace(

@@ -134,6 +134,12 @@ async def test_the_end_of_a_penalty_to_con_does_not_raise_the_dead(table):
     assert "is dead" in await table.play("/rest hours:72")
 
 
+async def test_radiation_says_when_its_loss_of_con_will_last(table):
+    dose = "/damage target:Fang amount:60 type:radiation"
+    assert "for good" not in await table.play(f"{FANG_AS_ANN}\nas gm\ndice 1 6\n{dose}")
+    assert "**Fang** may lose Con for good" in await table.play(f"dice 1 1 10\n{dose}")
+
+
 async def test_radiation_typed_in_lower_case_is_the_same_exposure(table):
     dose = "dice 1 99\n/damage target:Fang amount:60 type:radiation"
     await table.play(f"{FANG_AS_ANN}\nas gm\n{dose}\n/effect target:Fang name:radiation")
