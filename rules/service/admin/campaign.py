@@ -62,7 +62,7 @@ from rules.service.storage.store import (
     journal_pages,
 )
 from rules.service.storage.transaction import Transaction
-from rules.service.turns import following
+from rules.service.turns import following, prompts, timing
 
 # Room for gzip's last bytes, so that whatever is exported can be imported.
 LARGEST_EXPORT = LARGEST_FILE - 100
@@ -173,6 +173,18 @@ def _gms(game: Campaign, current: Context) -> dict[int, str]:
     return ours or (SETTINGS.value(theirs).gms if theirs and at_home else {})
 
 
+def _take_up_fight(context: Context, *, timed: bool) -> Report:
+    """Prompt for an imported fight. `timed` means that it had a deadline when it was exported."""
+    report = Report(boards={context.caller.channel})
+    following.follow_fight(context, report, None)
+    if timed and report.prompt and report.prompt.decided:
+        # It was taken for a fight that has just been won, but play had gone on.
+        scene = context.scene()
+        board = timing.set_timers(context, scene, timing.board_of(context))
+        report.prompt = prompts.prompt_for(scene, board)
+    return report
+
+
 def _end_pause_for_luck(context: Context) -> None:
     """Luck does not reach back past an import. Orders that are due wait to be set going."""
     scene = context.scene()
@@ -215,6 +227,7 @@ def _arrange(
     _keep_inherited_settings(tx, route)
     kept_fights, settings = tx.all(FIGHT), tx.all(SETTINGS)
     played = {channel: board.played_round for channel, board in tx.all(BOARD).items()}
+    timed = {channel for channel, board in tx.all(BOARD).items() if board.deadline}
     for kind_name in (FIGHT.name, SETTINGS.name, BOARD.name):
         for key in tx.all(KINDS[kind_name]):
             tx.restore(kind_name, key, None)
@@ -240,8 +253,7 @@ def _arrange(
         message = posted[place.id].message if place.id in posted else 0
         board = Board(place.name, place.parent, message, played_round=played.get(channel, 0))
         tx.put(BOARD, place.id, board)
-        reports[place.id] = Report(boards={place.id})
-        following.follow_fight(context.elsewhere(place.id), reports[place.id], None)
+        reports[place.id] = _take_up_fight(context.elsewhere(place.id), timed=channel in timed)
 
     who = render(User(caller.user)) if caller.user else "The host"
     said = f"{who} imported a campaign."

@@ -181,3 +181,25 @@ async def test_a_threads_fight_keeps_the_game_and_options_of_its_channel(table):
     await table.play(f"{await exported(table)}\npress Import")
     panel = await table.play("/setup here:True")
     assert "GURPS" in panel and "Deadline: **1 hour**" in panel
+
+
+@pytest.mark.parametrize("plays_on", [True, False])
+async def test_a_won_fight_has_a_deadline_after_an_import_only_if_play_had_gone_on(table, plays_on):
+    await table.play("""
+        /setup
+        choose Deadline
+        choose 1 hour
+        as ann
+        /character create name:Brand template:Warrior
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Goblin
+        dice 9 1 1
+        /init begin
+        /damage target:Goblin amount:500
+    """)
+    if plays_on:
+        await table.play("as ann\npress Pass")
+    out = await table.play(f"{await exported(table)}\npress Import")
+    assert ("Deadline" in out) == plays_on
