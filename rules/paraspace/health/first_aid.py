@@ -381,7 +381,7 @@ def rouse(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     if bracket_of(scene.book, patient) is Bracket.Dead:
         raise Refusal(*dead_advice(patient))
     if not patient.wounds.unconscious:
-        raise Refusal(f"{patient.name} is not unconscious.", _advice(request))
+        raise NothingToDo(f"{patient.name} is not unconscious.", _advice(request))
     medic = _attend(scene, medic, patient)
     prepared = _medical_roll(
         scene, medic, patient, _skill(request), request.modifier, injuries=False

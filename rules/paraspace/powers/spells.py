@@ -20,6 +20,7 @@ from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.powers import Power, Spell, Talent
 from rules.paraspace.character.model import Concentration, MagicTask, ParaSpaceCharacter, with_magic
+from rules.paraspace.character.sheet import listed_as
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.combat.attack_modifiers import read_situation
 from rules.paraspace.gear import belongings
@@ -131,7 +132,7 @@ def _free_hands(scene: GameScene, character: ParaSpaceCharacter, row: Spell) -> 
     held = [name for name in (character.belongings.main, character.belongings.off) if name]
     if not (held and scene.fighting(character)):
         return 0
-    names, answer = listed(held, "and"), "stow"
+    names, answer = listed((listed_as(scene.book, name) for name in held), "and"), "stow"
     if not targeting.casting_on_orders(scene, character):
         prompt = Text("{} needs empty hands, and {} holds {}.", row.name, character, names)
         choices = [
@@ -139,7 +140,7 @@ def _free_hands(scene: GameScene, character: ParaSpaceCharacter, row: Spell) -> 
             Choice("drop", "Drop (free)"),
         ]
         masked = secret_if(character.npc, prompt, Text("{} is about to work magic.", character))
-        answer = scene.ask(character, f"hands holding {names}", masked, choices)
+        answer = scene.ask(character, f"hands holding {listed(held, 'and')}", masked, choices)
     scene.put(belongings.empty_handed(character, dropped=answer == "drop"))
     scene.note(
         character, "{} {} {}.", character, "drops" if answer == "drop" else "puts away", names

@@ -183,6 +183,29 @@ async def test_a_knockout_that_rolls_no_damage_tells_of_none(table):
     assert "is out for 5 minutes" in out and "takes" not in out
 
 
+async def test_a_casting_and_its_knockout_say_what_leaves_the_hands(table):
+    await table.play(f"""{ZED_KNOWS_KNOCKOUT}
+        /gear add character:Zed item:Small Wooden Shield
+        /gear equip character:Zed item:Small Wooden Shield
+        /character create name:Brand template:Warrior
+        /init join character:Brand
+        dice 10 1 1
+        /init begin
+        /orders character:Goblin actions:pass
+        /orders character:Brand actions:pass
+    """)
+    out = await table.play("as bob\ndice 10 1 1\n/orders actions:cast Knockout on Brand, pass")
+    assert "**Zed** puts away Small Wooden Shield." in out
+    assert "**Brand** drops Sword, Large." in out
+
+
+async def test_orders_skip_rousing_someone_who_is_awake(table):
+    await table.play(ORCS)
+    await table.play("as bob\n/orders actions:rouse Barry, pass")
+    out = await table.play("as ann\n/orders actions:pass")
+    assert "skips a step" in out and "is not unconscious" in out and "paused" not in out
+
+
 async def test_a_pause_advises_a_command_whose_names_are_plain(table):
     await table.play(f"{ORCS}as gm\n/damage target:Barry amount:500")
     out = await table.play("as bob\n/orders actions:rouse Barry")
