@@ -52,6 +52,9 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
         asked = asked or (given.fresh and not fighter.npc)
         taken[fight.round, slot.who] += 1
         endless = taken[fight.round, slot.who] > MOST_STEPS_IN_A_ROUND
+        # An action that orders have declared stands in for them, and never repeats by itself.
+        one_off = not (given.repeat or scene.system.orders_set_aside(scene, fighter))
+        number = fight.round
         try:
             listed = _follow(scene, slot, given, outcome, mark)
             fight = scene.current_fight
@@ -59,6 +62,9 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
             if endless or idle > MOST_FREE_STEPS:
                 raise Refusal("That uses no Action, so it cannot fill the Round.")
             outcome.ordered += 1
+            # A list that cannot progress would otherwise pass for play in every Round.
+            if one_off and (listed or not given.steps[given.done :]):
+                outcome.one_off_round = number
         except Refusal as refusal:
             scene.rewind(mark)
             outcome.refused.setdefault(slot.who, refusal.reason)

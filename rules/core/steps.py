@@ -57,6 +57,8 @@ class Outcome:
     kept_faces: int | None = None
     # Why each fighter's orders were first refused.
     refused: dict[int, str] = field(default_factory=dict)
+    # The last Round in which orders that do not repeat were carried out.
+    one_off_round: int = 0
 
 
 def rule_for(system: AnySystem, request: r.Request) -> Rule:

@@ -62,6 +62,8 @@ class Report:
     more: bool = False
     # Whether the channel reads in it that a hidden NPC took part.
     tells_of_unseen: bool = False
+    # The last Round in which it carried out orders that do not repeat.
+    one_off_round: int = 0
     # A secret roll, which a GM reads through a button.
     sealed: bool = False
     # The entry on which Luck can still be spent.

@@ -123,6 +123,7 @@ def conclude(
     )
     report = _tell(context, lines, audience, replay, public)
     report.aside = "\n".join(filter(None, [aside, report.aside]))
+    report.one_off_round = outcome.one_off_round
     report.luck = report.entry if entries.offers_luck(context, replay, audience) else 0
     if question:
         shown = entries.text_of(lines, gm=False, levels=_SHOWN)

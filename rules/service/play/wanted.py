@@ -97,7 +97,8 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
             text = text or prompts.hidden_standing(context, scene)
         if prompt.orders_for and not prompt.decided:
             text = "Any player can move the fight on."
-        text = "\n".join(filter(None, [text, _STOPPED * stopped]))
+        if stopped and not prompt.decided:
+            text = f"{text}\n{_STOPPED}".strip()
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
     elif prompt.decided and is_decided(scene):

@@ -80,13 +80,19 @@ def _why_none_wait(scene: AnyScene, fight: Fight) -> str:
 def _note_play(
     context: Context, scene: AnyScene, report: Report, now: Fight, before: Fight
 ) -> bool:
-    """Store the Round in which a person has changed the fight. True if that restarts its clock."""
-    if not context.caller.user or now == before:
-        return False
+    """Store the Round in which a person has last acted. True if the command restarts the clock.
+
+    A command counts in the Round in which it is given, even if it ends that Round. Orders that do
+    not repeat also count in the Round in which they run, whatever sets them off.
+    """
+    by_hand = context.caller.user and now != before
+    played = max(min(now.round, before.round) if by_hand else 0, report.one_off_round)
     board = board_of(context)
-    if (played := _round_played(scene, now, before)) != board.played_round:
+    if (by_hand or played) and played != board.played_round:
         board = replace(board, played_round=played)
         context.tx.put(BOARD, context.caller.channel, board)
+    if not by_hand:
+        return False
     # What a GM does in secret must not show as a new prompt.
     # Nor is their tidying up after a won fight a reason to ping the players.
     return clock_stopped(context, board) and bool(
@@ -233,21 +239,6 @@ def _was_decided(context: Context) -> bool:
     earlier = as_found(context).scene()
     fight = earlier.fight
     return bool(fight and not (fight.question or fight.paused) and is_decided(earlier))
-
-
-def _round_played(scene: AnyScene, now: Fight, before: Fight) -> int:
-    """The Round that a person has just acted in, or a later one that has new orders.
-
-    Ending a Round is not acting in the next, and nor is leaving an NPC repeating orders for it.
-    The orders of someone who is down carry over untouched, so they do not count either.
-    """
-    given = (
-        c.orders.round
-        for who, c in now.combatants.items()
-        if c.orders and c.orders.fresh and not (c.orders.repeat and scene[who].npc)
-        if not is_down(scene, scene[who])
-    )
-    return max([min(now.round, before.round), *given])
 
 
 def _wait_anew(

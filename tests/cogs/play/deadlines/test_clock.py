@@ -167,6 +167,7 @@ async def test_no_deadline_runs_in_a_won_fight_until_play_goes_on(table, system,
     await win(table, system, lurker)
     out = await table.play("wait 25h\nwait 25h")
     assert not out.pinged and not out.public
+    assert lurker or "Deadlines have stopped" not in await table.play("/status")
     await table.play("/init next")
     assert (await table.play("wait 25h")).public
 
@@ -336,3 +337,19 @@ async def test_a_fallen_player_is_not_advised_to_give_orders_in_a_lost_fight(tab
     await table.play("as ann\n/orders actions:pass repeat:True\nas gm\n/init next")
     await table.play("/damage target:Ash amount:200")
     assert "Orders are no use to Ash" in await table.play("as ann\npress Same again")
+
+
+async def test_orders_held_for_a_later_round_do_not_keep_the_clock_going(table):
+    await table.play("/setup system:imperium\nchoose NPCs go ahead")
+    await set_option(table, "deadline", "24 hours")
+    await table.play("as ann\n/character create name:Ada template:Wolf Scout")
+    await table.play("as bob\n/character create name:Bo template:Wolf Scout\nas gm")
+    await table.play("/character set character:Ada field:talents value:Psyche Healing")
+    await table.play("/damage target:Bo amount:3\n/init start\n/init join character:party")
+    await table.play("/init add name:Ogre figures:con 900, body 50, agl 1, speed 5, strike 1")
+    await table.play("dice 9 5 3\n/init begin\n/orders actions:pass repeat:True\nas ann")
+    await table.play("/orders actions:cast Psyche Healing on Bo for 3\npress Go ahead")
+    assert "Round 8" in await table.play("/orders target:Ogre")
+    await table.play("as bob\n/orders actions:pass repeat:True")
+    out = await table.play("wait 4d")
+    assert STOPPED in out and (await fight(table)).round == 3
