@@ -9,6 +9,7 @@ from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.map.measures import Gap
+from rules.core.orders.orders import runnable
 from rules.core.requests import Act, Attack, Cast, Gear, Move, Next, Step
 from rules.errors import OutOfAmmunition, Refusal
 from rules.paraspace.catalogue.book import GameScene
@@ -48,6 +49,9 @@ def _avoid_feared_target(
 ) -> Attack | None:
     """The attack, turned on another foe if a smite made them fear its target; None if no foe."""
     if not any(ongoing.fears(character, scene[who]) for who in attack.targets):
+        return attack
+    if (given := runnable(scene, character.id)) and given.only:
+        # The attack's own refusal then pauses the orders.
         return attack
     foes = (foe for foe in scene.foes(character) if character.npc or not foe.hidden)
     others = (

@@ -114,6 +114,27 @@ async def test_the_smitten_dare_not_attack(table):
     assert "passes: they dare not attack any foe." in await table.play("as gm\n/orders")
 
 
+async def test_orders_only_for_a_feared_smiter_pause(table):
+    await table.play("""
+        as ann
+        /character create name:Odile template:Cleric
+        as bob
+        /character create name:Kest template:Scout
+        as gm
+        /character set character:Odile field:Smite Undead value:5
+        /init start
+        /init join character:party
+        /init add template:Skeleton
+        dice 10 1 1
+        /init begin
+        as ann
+        dice 1 4
+        /cast power:Smite Undead
+    """)
+    out = await table.play("as gm\n/orders target:only Odile")
+    assert "orders have paused" in out and not re.search(r"(hits|misses) \*\*Kest", out.text)
+
+
 @pytest.mark.parametrize("order", ["reload", "reload Hunting Bow", "Reload, pass"])
 async def test_a_reload_goes_on_until_the_weapon_is_loaded(table, order):
     await with_an_empty_bow(table)
