@@ -76,7 +76,8 @@ modifiers:
   - name: Point Blank Range
     aliases: [Point Blank]
     about: >-
-      It reaches Base to Strike x the gun's maximum range / 1000 metres, and at most 10. The shot
+      It reaches Base to Strike x the gun's maximum range / 1000 metres, and at most 10.
+      That and the distance are each rounded to the nearest metre. The shot
       also does x1.2 damage, and ignores a fifth of each layer's AV, except Carbide's.
     points: {missile_attacker: 20}
     scale: range
