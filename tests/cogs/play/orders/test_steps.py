@@ -281,3 +281,24 @@ async def test_a_harmful_power_goes_at_the_orders_target(table, system, kind, fi
     out = await table.play(f"as ann\n/orders actions:cast {power}, pass target:Thug 2")
     assert f"cast {power} on **Thug 2**" in out and "paused" not in out
     assert re.search(rf"\*\*Ash\*\* (uses|starts casting) {power}", out.public)
+
+
+async def test_a_step_whose_foe_has_fallen_goes_to_the_nearest(table):
+    out = await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Mira template:Adept
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Boss template:Guard at:2 yd
+        /init add name:Far template:Guard at:20 yd
+        /init add name:Near template:Guard at:3 yd
+        /init begin
+        as ann
+        /orders actions:cast Mind Lance on Boss
+        as gm
+        /damage target:Boss amount:4 type:wounds
+        /orders actions:pass
+    """)
+    assert "uses Mind Lance on **Near**" in out
