@@ -17,6 +17,7 @@ from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat import stuns
 from rules.core.combat.fight import Correction, Fight, LuckPoint, Play, Slot
+from rules.core.combat.turns import is_decided
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading, Upkeep
 from rules.core.orders.kept_orders import with_orders_since
@@ -226,6 +227,7 @@ def play_again(
 
     past = as_found(context, opened, context.dice)
     scene = past.scene(tape=play.tape)
+    retold = bool(scene.fight) and recorded_fight == now and not is_decided(scene)
     made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
     # In a run of orders, the roll that is meant need not come first.
@@ -308,7 +310,9 @@ def play_again(
     report = conclude(context, scene, play, outcome, entry.audience, lineage, unchanged)
     report.calls = call_notices.note_replay(context, entry.id, report.entry)
     unused = scene.tape.rest(len(scene.tape.drawn))
-    return playing.finish(context, report, before, carry_on=not outcome.question, tape=unused)
+    return playing.finish(
+        context, report, before, carry_on=not outcome.question, tape=unused, retold=retold
+    )
 
 
 def _rolls_of(those: frozenset[int], rolls: Iterable[Correction]) -> list[object]:

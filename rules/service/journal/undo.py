@@ -36,7 +36,7 @@ from rules.service.storage.documents import (
     Withheld,
 )
 from rules.service.storage.store import EVERYONE, Entry, State
-from rules.service.turns import ambushes, following, option_changes, prompts
+from rules.service.turns import ambushes, following, option_changes, prompts, timing
 from rules.service.turns.fight_wait import FightWait
 
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
@@ -100,7 +100,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     if context.is_gm:
         _offer_spoils_again(context, report, changes)
     idle = all(is_private(replay) for _, replay in steps)
-    following.follow_fight(context, report, before, idle=idle)
+    following.follow_fight(context, report, before, idle=idle, retold=_retells(context, steps))
     return report
 
 
@@ -140,8 +140,14 @@ async def redo(context: Context) -> Report:
     report.tells_of_unseen = ambushes.tells_of_unseen(steps[0][0])
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     option_changes.follow_options(context, report)
-    following.follow_fight(context, report, before, idle=is_private(replay))
+    retold = _retells(context, steps)
+    following.follow_fight(context, report, before, idle=is_private(replay), retold=retold)
     return report
+
+
+def _retells(context: Context, steps: Sequence[tuple[Entry, Replay]]) -> bool:
+    """Whether the steps only swap one version of a play for another, while no deadline runs."""
+    return bool(steps[-1][1].replaces) and not timing.board_of(context).deadline
 
 
 # Which entry.

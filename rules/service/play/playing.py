@@ -377,6 +377,7 @@ def finish(
     carry_on: bool,
     tape: tuple[DrawnFace, ...] = (),
     idle: bool = False,
+    retold: bool = False,
 ) -> Report:
     """Prompt whoever is now awaited. After a secret or a replay, first `carry_on` with the fight,
     in an entry of its own that everyone can read."""
@@ -389,7 +390,7 @@ def finish(
                 context, scene, play, outcome, EVERYONE, lambda: Replay(follows=report.entry)
             )
             last.boards, report.boards = last.boards | report.boards, set()
-    following.follow_fight(context, last, before, told=bool(report.text), idle=idle)
+    following.follow_fight(context, last, before, told=bool(report.text), idle=idle, retold=retold)
     return report
 
 

@@ -35,10 +35,12 @@ def follow_fight(
     *,
     told: bool = False,
     idle: bool = False,
+    retold: bool = False,
 ) -> None:
     """Prompt anew if the fight now waits for something else, and tell everyone whose orders have
     just paused. `told` means that an earlier report of the same command is public, and `idle`
-    that the command was not play, so a clock that has stopped stays stopped."""
+    that the command was not play, so a clock that has stopped stays stopped. `retold` means
+    that it only swapped one version of a play for another, so a win counts as new."""
     if context.caller.channel not in report.boards:
         return
     scene = context.scene()
@@ -57,7 +59,7 @@ def follow_fight(
         renew_if_outdated(context, report, public=told or bool(report.text))
     if now is None:
         return
-    won = _tell_of_win(context, scene, report)
+    won = _tell_of_win(context, scene, report, retold)
     were_stuck = before.stuck if before else frozenset()
     paused = now.stuck - were_stuck if report.text else frozenset()
     warned = _warn_of_deadline(context, scene, report, paused) if now.stuck else frozenset()
@@ -100,9 +102,9 @@ def _note_play(
     )
 
 
-def _tell_of_win(context: Context, scene: AnyScene, report: Report) -> bool:
+def _tell_of_win(context: Context, scene: AnyScene, report: Report, retold: bool) -> bool:
     """Turn the prompt to the GM if the fight has just been decided. True if so."""
-    if not (report.prompt and report.prompt.decided) or _was_decided(context):
+    if not (report.prompt and report.prompt.decided) or (not retold and _was_decided(context)):
         return False
     gm = scene.current_fight.gm
     report.prompt = for_the_gm(report.prompt, gm, ping=gm != context.caller.user)

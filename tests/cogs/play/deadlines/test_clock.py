@@ -179,6 +179,21 @@ async def test_reopening_a_won_fight_starts_its_deadline(table, reopen):
     assert "time ran out" in await table.play("wait 25h")
 
 
+async def test_a_correction_that_passes_the_kill_to_another_starts_no_deadline(table):
+    await set_option(table, "deadline", "1 hour")
+    await table.play(
+        "as ann\n/character create name:Kest template:Scout\n"
+        "as bob\n/character create name:Wren template:Scout\n"
+        f"{START}/init add template:Goblin figures:hp 12\ndice 9 7 1\n/init begin\n"
+        "as bob\n/orders\nas ann\ndice 9 1\n/orders"
+    )
+    out = await table.play("as gm\ndice 9 1 9 1\n/correct modifier:-20")
+    assert "**Wren** kills" in out.public
+    for reply in (out, await table.play("/undo"), await table.play("/redo")):
+        assert "End fight" in reply and not reply.pinged and "Deadline" not in reply
+    assert not (await table.play("wait 2h")).public
+
+
 async def test_orders_that_pause_when_the_gm_lets_them_run_get_a_whole_deadline(table):
     await line_up(table, "Ash", "Goblin")
     await set_option(table, "deadline", "4 hours")
