@@ -202,6 +202,9 @@ def _make_do(
         try:
             scene.update_combatant(fighter, orders=(changed := replace(given, then=way)))
             _follow(scene, slot, changed, outcome)
+            # The other way is for this step alone, so that the orders stay as they were given.
+            if (now := scene.combatant(fighter).orders) and now.then == way:
+                scene.update_combatant(fighter, orders=replace(now, then=given.then))
             break
         except Refusal:
             scene.rewind(mark)

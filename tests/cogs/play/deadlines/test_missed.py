@@ -274,3 +274,30 @@ async def test_players_do_not_miss_a_deadline_that_was_the_gms_in_a_won_fight(ta
     assert "Waiting for the GM" in await table.play("/orders cancel:True\n/init show")
     out = await table.play("wait 61m")
     assert "**Bram** is up" in out and "time ran out" not in out
+
+
+async def test_making_do_at_a_deadline_leaves_the_orders_as_they_were_given(table):
+    await table.play("/setup system:imperium")
+    await set_option(table, "deadline", "24 hours")
+    out = await table.play("""
+        as ann
+        /character create name:Fang template:Wolf Scout
+        as dan
+        /character create name:Dex template:Wolf Scout
+        as gm
+        /gear add item:Fragmentation Grenade character:Dex quantity:3
+        /map new size:14x6
+        /init join character:Fang at:G3
+        /init join character:Dex at:A3
+        /init add name:Brute at:H3 figures:con 400, agl 1, speed 1
+        dice 1 10 1
+        /init begin
+        /orders actions:pass repeat:True
+        as ann
+        /orders actions:pass
+        as dan
+        /orders weapon:grenade target:Brute repeat:True
+        wait 25h
+    """)
+    assert "time ran out" in out
+    assert "attack **Brute** (grenade)" in await table.play("as dan\n/status")
