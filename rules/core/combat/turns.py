@@ -48,6 +48,12 @@ def is_down(scene: AnyScene, character: Character) -> bool:
     return system.condition(scene.book, character).down
 
 
+def fate(scene: AnyScene, character: Character) -> tuple[bool, bool]:
+    """Whether they are down, and whether they are dead. A worse fate compares as greater."""
+    state = condition(scene, character)
+    return state.down, state.dead
+
+
 def is_decided(scene: AnyScene) -> bool:
     """Whether one of several sides is the only one that the players can see standing."""
     sides, standing = set(), set()

@@ -93,6 +93,11 @@ def with_lots(character: ParaSpaceCharacter, lots: Iterable[DoseLot]) -> ParaSpa
     return with_belongings(character, lots=tuple(every[:MOST_LOTS]))
 
 
+def in_hand(character: ParaSpaceCharacter) -> list[str]:
+    """The names of what they hold, the main hand's first."""
+    return [name for name in (character.belongings.main, character.belongings.off) if name]
+
+
 def spare(character: ParaSpaceCharacter, name: str) -> int:
     """How many of an item are neither in hand nor on the ground."""
     own = character.belongings

@@ -108,7 +108,7 @@ def _report_held(scene: GameScene, character: ParaSpaceCharacter, row: Weapon, g
 
 
 def _stow(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:
-    held = [name for name in (character.belongings.main, character.belongings.off) if name]
+    held = belongings.in_hand(character)
     if not held:
         raise Refusal(f"{character.name}'s hands are already empty.")
     if fold(request.item):

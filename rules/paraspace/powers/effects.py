@@ -138,7 +138,7 @@ def stop_bleeding(scene: GameScene, target: ParaSpaceCharacter) -> str:
 
 def _knock_out(scene: GameScene, target: ParaSpaceCharacter, seconds: int) -> str:
     scene.put(belongings.empty_handed(target, dropped=scene.fighting(target)))
-    held = [name for name in (target.belongings.main, target.belongings.off) if name]
+    held = belongings.in_hand(target)
     if held and scene.fighting(target):
         fallen = joined([listed_as(scene.book, name) for name in held], " and ")
         scene.note(target, "{} drops {}.", target, fallen)

@@ -129,7 +129,7 @@ def prepare(
 
 def _free_hands(scene: GameScene, character: ParaSpaceCharacter, row: Spell) -> int:
     """Empty the caster's hands if they are in a fight, and return the Actions that it takes."""
-    held = [name for name in (character.belongings.main, character.belongings.off) if name]
+    held = belongings.in_hand(character)
     if not (held and scene.fighting(character)):
         return 0
     names, answer = listed((listed_as(scene.book, name) for name in held), "and"), "stow"

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core.character.model import Character
 from rules.core.combat import turns
 from rules.core.requests import Begin, Deadline, GiveOrders, Next
-from rules.core.scene import AnyScene
 from rules.core.text import marks
 from rules.core.text.health import health_line
 from rules.core.text.names import first_few
@@ -100,12 +98,7 @@ def fates(context: Context, steps: CommandEntries) -> dict[int, tuple[bool, bool
     if not (context.fight and steps[-1][1].replaces):
         return {}
     scene = context.scene()
-    return {fighter.id: _fate(scene, fighter) for fighter in scene.fighters()}
-
-
-def _fate(scene: AnyScene, fighter: Character) -> tuple[bool, bool]:
-    state = turns.condition(scene, fighter)
-    return state.dead, state.down
+    return {fighter.id: turns.fate(scene, fighter) for fighter in scene.fighters()}
 
 
 def changed_fates(context: Context, before: Mapping[int, tuple[bool, bool]]) -> list[Arg]:
@@ -117,5 +110,5 @@ def changed_fates(context: Context, before: Mapping[int, tuple[bool, bool]]) -> 
         health_line(fighter, turns.condition(scene, fighter))
         for fighter in scene.fighters()
         if fighter.id in before and not fighter.hidden
-        if before[fighter.id] != _fate(scene, fighter)
+        if before[fighter.id] != turns.fate(scene, fighter)
     ]

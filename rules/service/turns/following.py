@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Fight
-from rules.core.combat.turns import condition, is_decided, is_down
+from rules.core.combat.turns import fate, is_decided, is_down
 from rules.core.map.distances import NO_FOE
 from rules.core.orders.orders import any_lacks_foe
 from rules.core.scene import AnyScene
@@ -170,12 +170,8 @@ def _tell_of_falls(context: Context, scene: AnyScene, report: Report) -> None:
         return
     found = as_found(context)
     earlier = found.scene()
-
-    def fate(state: AnyScene, who: int) -> tuple[bool, bool]:
-        return is_down(state, state[who]), condition(state, state[who]).dead
-
     known = (c.id for c in down if c.id in found.characters)
-    fallen = [who for who in known if fate(scene, who) > fate(earlier, who)]
+    fallen = [who for who in known if fate(scene, scene[who]) > fate(earlier, earlier[who])]
     report.ping = tuple(dict.fromkeys(report.ping + owners_to_tell(scene, fallen, report.prompt)))
 
 
