@@ -152,7 +152,8 @@ class Roundkeeper(Router):
 
     async def _sync(self) -> None:
         """Discord rations syncs, so send the commands only if its copy differs."""
-        if self.differing_commands(await registered_commands(self)):
+        registered = await registered_commands(self)
+        if not registered or self.differing_commands(registered):
             log.info("Sent %d commands to Discord.", len(await self.tree.sync()))
 
     @tasks.loop(seconds=TICK_SECONDS)

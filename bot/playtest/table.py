@@ -15,7 +15,7 @@ from simcord.backend.models import Interaction, Message
 
 from bot.playtest.installs import INSTALLS
 from bot.playtest.lines import controls
-from bot.playtest.lines.commands import Command, offered, option_value, read_command
+from bot.playtest.lines.commands import Command, by_full_name, offered, option_value, read_command
 from bot.playtest.lines.files import Folder
 from bot.playtest.lines.syntax import BadLine, listed, one_of, seconds_in, split_line
 from bot.playtest.result import Result
@@ -160,7 +160,10 @@ class Table:
         return result
 
     def commands(self) -> dict[str, Json]:
-        return offered(self.world, self.person, self.place)
+        return by_full_name(offered(self.world, self.person, self.place))
+
+    def read(self, text: str) -> Command:
+        return read_command(text, offered(self.world, self.person, self.place))
 
     def open_form(self) -> Json | None:
         interaction = self._forms.get(self.person)
@@ -209,11 +212,11 @@ class Table:
         return option_value(option, typed, self.world, self.place, self.folder)
 
     async def _slash(self, text: str) -> None:
-        await self._send(read_command(text, self.commands()))
+        await self._send(self.read(text))
 
     async def _paste(self, text: str) -> None:
         """After a paste or an edit, Discord sends a suggestion's label in place of its value."""
-        command = read_command(text, self.commands())
+        command = self.read(text)
         if not (choices := await self.suggestions(command)):
             raise BadLine("Nothing is suggested for that.")
         command.typed[list(command.typed)[-1]] = choices[0]["name"]
@@ -246,7 +249,7 @@ class Table:
             await actor.slash(self.world.channels[self.place], command.name, **options)
 
     async def _suggest(self, text: str) -> str:
-        choices = await self.suggestions(read_command(text, self.commands()))
+        choices = await self.suggestions(self.read(text))
         lines = [
             one["name"] + ("" if one["name"] == str(one["value"]) else f" → {one['value']}")
             for one in choices

@@ -1,5 +1,6 @@
 """Turning a typed slash command into the options that Discord would send."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,17 +21,23 @@ class Command:
     typed: dict[str, str]
 
 
-def offered(world: World, person: str, place: str) -> dict[str, Json]:
-    """The commands that Discord lists for this person here, by their full names."""
+def offered(world: World, person: str, place: str) -> list[Json]:
+    """The commands that Discord lists for this person here, each holding its subcommands."""
     channel = world.channel(person, place)
     roots = world.backend.visible_commands(user_id=world.users[person].id, channel_id=channel.id)
     if channel.guild and world.installs.on(channel.guild.id) == "personal":
         roots = [root for root in roots if USER_INSTALL in root["integration_types"]]
+    return roots
+
+
+def by_full_name(roots: Iterable[Json]) -> dict[str, Json]:
     return {" ".join(path): leaf for root in roots for path, leaf in command_leaves(root)}
 
 
-def read_command(text: str, commands: dict[str, Json]) -> Command:
+def read_command(text: str, roots: list[Json]) -> Command:
     text = text.removeprefix("/")
+    first = "".join(text.lower().split()[:1])
+    commands = by_full_name(root for root in roots if root["name"] == first)
     for depth in (1, 2, 3):
         words = text.split(maxsplit=depth)
         name = " ".join(words[:depth]).lower()
@@ -40,11 +47,10 @@ def read_command(text: str, commands: dict[str, Json]) -> Command:
                 return Command(name, options, split_pairs("".join(words[depth:]), options))
             except BadLine as error:
                 raise BadLine(f"/{name}: {error}") from error
-    first = "".join(text.lower().split()[:1])
-    if family := [f"/{name}" for name in commands if name.split()[0] == first]:
-        raise BadLine(f"Use {listed(family)}.")
-    roots = dict.fromkeys(f"/{name.split()[0]}" for name in commands)
-    raise BadLine(f"There is no /{first} here. Use {listed(roots)}.")
+    if commands:
+        raise BadLine(f"Use {listed(f'/{name}' for name in commands)}.")
+    names = (f"/{root['name']}" for root in roots)
+    raise BadLine(f"There is no /{first} here. Use {listed(names)}.")
 
 
 def option_value(option: Json, typed: str, world: World, place: str, folder: Folder) -> Any:

@@ -9,7 +9,7 @@ from prompt_toolkit.completion import Completion
 
 from bot.playtest.installs import INSTALLS
 from bot.playtest.lines import controls
-from bot.playtest.lines.commands import Command, read_command
+from bot.playtest.lines.commands import Command
 from bot.playtest.lines.syntax import BadLine
 from bot.playtest.table import LINE_ERRORS, Table
 from bot.playtest.world import PEOPLE, PLACES
@@ -57,7 +57,7 @@ async def _command(table: Table, text: str) -> list[Completion]:
     if names := _starting(text, {f"/{name}": c["description"] for name, c in commands.items()}):
         return names
     try:
-        command = read_command(text, commands)
+        command = table.read(text)
     except BadLine:
         return []
     word = text.rpartition(" ")[2]
