@@ -8,12 +8,17 @@ MOST_PROBLEMS = 20
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Advice in parts, so that a caller can say which `character` its `command` is for."""
+    """Advice in parts, so that a caller can say which `character` its `command` is for, or leave
+    out how `to_pass`."""
 
-    lead: str
+    lead: str = ""
     command: str = ""
     rest: str = ""
     character: str = ""
+    to_pass: bool = False
+
+    def without_passing(self) -> "Advice":
+        return replace(self, to_pass=False)
 
     def for_character(self, name: str) -> "Advice":
         return replace(self, character=name)
@@ -23,7 +28,8 @@ class Advice:
 
     def __str__(self) -> str:
         whose = f"character:{self.character}" if self.command and self.character else ""
-        return " ".join(filter(None, (self.lead, self.command, whose, self.rest)))
+        passing = "To pass, use /init next." if self.to_pass else ""
+        return " ".join(filter(None, (self.lead, self.command, whose, self.rest, passing)))
 
 
 class Refusal(Exception):

@@ -16,16 +16,13 @@ from rules.core.requests import Begin, Hold, Next
 from rules.core.scene import AnyScene, Scene
 from rules.core.text.names import listed
 from rules.core.text.render import Text
-from rules.errors import NothingToDo, OutOfTurn, Refusal
+from rules.errors import Advice, NothingToDo, OutOfTurn, Refusal
 
 # A Round in which nobody gets to choose is followed at once by another, but not for ever.
 MOST_IDLE_ROUNDS = 12
 # In a larger fight the board shows initiative, and the rolls wait behind a button.
 MOST_ROLLS_SHOWN = 5
 _PLACE_IN_ROUND = attrgetter("held", "rank")
-
-# Ends a refusal's advice. It is left off for a reader whose /init next would skip someone else.
-TO_PASS = "To pass, use /init next."
 
 
 def condition(scene: AnyScene, character: Character) -> Condition:
@@ -389,7 +386,9 @@ def hold(scene: AnyScene, request: Hold) -> None:
     if slot is None:
         raise Refusal(f"{fighter.name} has no {word} to hold this Round.")
     if slot.held:
-        raise Refusal(f"That {word} is already held.", f"Use it at any moment. {TO_PASS}")
+        raise Refusal(
+            f"That {word} is already held.", Advice("Use it at any moment.", to_pass=True)
+        )
     if all(other.who == fighter.id for other in fight.slots):
         raise NothingToDo("Nobody else has anything left this Round, so it is now or never.")
     scene.set_slots([*(other for other in fight.slots if other != slot), replace(slot, held=True)])

@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
-from rules.core.combat.turns import TO_PASS
 from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Attack
-from rules.errors import NotThisRound, Refusal
+from rules.errors import Advice, NotThisRound, Refusal
 from rules.imperium.character.model import (
     MELEE,
     MISSILE,
@@ -67,7 +66,7 @@ def attack(scene: GameScene, request: Attack) -> None:
                 raise NotThisRound(
                     f"{attacker.name} cannot use the {weapon.name} again this Round, nor change "
                     "weapons.",
-                    TO_PASS,
+                    Advice(to_pass=True),
                 )
         require_usable(scene, attacker, form, state)
         if area and weapon.automatic:

@@ -6,9 +6,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import per_book
-from rules.core.combat.turns import TO_PASS
 from rules.core.text.names import EVERY, Names, fold, listed
-from rules.errors import Refusal
+from rules.errors import Advice, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.species import NaturalAttack
 from rules.imperium.catalogue.rows.values import formula
@@ -225,9 +224,9 @@ def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str)
         lacks = f"{character.name} has no “{typed}” to attack with"
         if not turn.made:
             raise Refusal(f"{lacks}. Choose {listed([*first, *unarmed])}.")
-        advice = TO_PASS
+        advice = Advice(to_pass=True)
         if turn.using == NATURAL or _find_weapon(book, tuple(first.items()), unarmed, turn.using):
-            advice = f"Leave out the weapon. {TO_PASS}"
+            advice = Advice("Leave out the weapon.", to_pass=True)
         raise Refusal(f"{lacks}, and cannot change weapons this Round.", advice)
     if isinstance(found, str):
         return unarmed_form(book, character, turn, found)

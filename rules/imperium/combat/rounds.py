@@ -16,7 +16,7 @@ from rules.core.events.kinds import ActionLost
 from rules.core.orders.orders import runnable
 from rules.core.requests import Attack, Move, Next, Step
 from rules.core.text.render import Text, rolled, secret_if
-from rules.errors import NotThisRound, OutOfTurn, Refusal
+from rules.errors import Advice, NotThisRound, OutOfTurn, Refusal
 from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Turn
 from rules.imperium.character.stats import agility, points_left, speed
 from rules.imperium.checks.modifiers import attribute_terms, natural_ability_terms
@@ -242,7 +242,7 @@ def require_allowed(
         raise NotThisRound(
             f"{character.name} has already attacked this Round, and can only go on with the same "
             "weapon.",
-            f"Use /attack. {turns.TO_PASS}",
+            Advice("Use /attack.", to_pass=True),
         )
     if phase < slot.rank[0] and not scene.by_gm:
         raise NotThisRound("The missile phase is over for this Round. Fight hand to hand, or pass.")

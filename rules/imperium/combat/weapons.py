@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from rules.core.character.model import derived
 from rules.core.combat.fight import Slot
-from rules.core.combat.turns import TO_PASS
 from rules.core.requests import Attack
 from rules.core.text.names import listed
-from rules.errors import OutOfAmmunition, Refusal
+from rules.errors import Advice, OutOfAmmunition, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Turn
 from rules.imperium.character.stats import damage_bonus, strength
@@ -34,7 +33,7 @@ def choose_form(scene: GameScene, request: Attack, slot: Slot | None) -> AttackF
     mode = read_mode(request.mode or (turn.mode if turn.made and not request.weapon else ""))
     if turn.made and turn.dual:
         if (main := inventory.held(character)) is None:
-            raise Refusal(f"{character.name} no longer holds a pair.", TO_PASS)
+            raise Refusal(f"{character.name} no longer holds a pair.", Advice(to_pass=True))
         first = attack_forms.item_form(book, character, main)
         form = attack_forms.dual_form(book, character, first, turn.made)
         _require_pair(book, character, request, (main, form.off_hand_at))
@@ -71,7 +70,7 @@ def _require_pair(
         if item is None or item.name not in names:
             raise Refusal(
                 f"{character.name} is attacking with a pair this Round.",
-                f"Leave out the weapon. {TO_PASS}",
+                Advice("Leave out the weapon.", to_pass=True),
             )
 
 

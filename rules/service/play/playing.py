@@ -9,28 +9,26 @@ from rules.core import engine
 from rules.core import requests as r
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Play
-from rules.core.combat.turns import TO_PASS, can_act, condition, slots_up
-from rules.core.map.distances import OutOfReach
+from rules.core.combat.turns import can_act, condition
 from rules.core.mechanics.death import require_alive
-from rules.core.orders.order_steps import can_be_ordered
 from rules.core.scene import AnyScene
 from rules.core.tape import DrawnFace
 from rules.core.text.names import Names
 from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Text, joined, render
-from rules.errors import Advice, OutOfTurn, Refusal
+from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import conclude
 from rules.service.party import clock, gathering
+from rules.service.play.advice import tailor_advice
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
 from rules.service.turns import following, timing
 from rules.service.turns.fight_wait import FightWait
-from rules.service.turns.turn_moves import why_no_closer
 
 SecretFor = Literal["me", "gm"] | None
 
@@ -273,26 +271,7 @@ def run(
         outcome = engine.play(scene, play, onward=audience == EVERYONE)
     except Refusal as refusal:
         refusal.say = play.say
-        if (advice := str(refusal.advice)).endswith(TO_PASS) and (
-            passed_by_next(context) != play.request.who
-        ):
-            refusal.advice = advice.removesuffix(TO_PASS).rstrip()
-        if isinstance(refusal, OutOfTurn) and not can_be_ordered(scene, play.request):
-            refusal.advice = ""
-        elif isinstance(refusal, OutOfTurn) and not _acts_unnamed(context, play.request.who):
-            refusal.advice = f"Use /orders character:{scene[play.request.who].name} to act ahead."
-        if (
-            isinstance(refusal, OutOfReach)
-            and scene.fight
-            and scene.fight.combatants.keys() >= {play.request.who, refusal.target}
-        ):
-            found = context.scene()
-            if why := why_no_closer(found, found[play.request.who], found[refusal.target]):
-                refusal.advice = Advice(why)
-                raise
-            if not _acts_unnamed(context, play.request.who):
-                refusal.advice = refusal.advice.for_character(found[play.request.who].name)
-            refusal.offer_closing_in(scene, play.request, timing.board_of(context).stamp)
+        tailor_advice(context, scene, play.request, refusal)
         raise
     if isinstance(play.request, r.SetField):
         _require_turns_unchanged(context, scene, play.request.who)
@@ -336,21 +315,6 @@ def _require_turns_unchanged(context: Context, scene: AnyScene, who: int) -> Non
     if found and elsewhere and can_act(scene, before) != can_act(scene, scene[who]):
         where = context.place_of(found[0])
         raise LinkedRefusal(Text("{} is in a fight in {}. Do this there.", before.name, where))
-
-
-def passed_by_next(context: Context) -> int:
-    """Whose turn the caller's `/init next` would end, or 0 if none of theirs is up or held."""
-    scene = context.scene()
-    slots = slots_up(scene) + [slot for slot in scene.current_fight.slots if slot.held]
-    return next((s.who for s in slots if context.is_gm or context.owns(scene[s.who])), 0)
-
-
-def _acts_unnamed(context: Context, who: int) -> bool:
-    """Whether the caller's commands are for this character when they name nobody."""
-    try:
-        return finding.acting(context, None).id == who
-    except Refusal:
-        return False
 
 
 def _move_party_on(context: Context, scene: AnyScene, request: r.Request) -> gathering.Keys:

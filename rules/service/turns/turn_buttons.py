@@ -8,6 +8,7 @@ from rules.core.steps import as_gear_allows
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.play import playing
+from rules.service.play.advice import passed_by_next
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
 from rules.service.turns import prompts, timing
@@ -26,7 +27,7 @@ def pass_turn(context: Context, stamp: int | None, whole_round: bool = False) ->
         return playing.run(context, Play(request, by_gm=True), EVERYONE, skipped)
     if fight.paused and context.owns(context.character(fight.paused)):
         return playing.perform(context, r.Resume(), context.character(fight.paused))
-    who = playing.passed_by_next(context)
+    who = passed_by_next(context)
     return playing.perform(context, request, context.character(who) if who else whose_turn(context))
 
 
