@@ -41,8 +41,8 @@ Listed: TypeAlias = Weapon | Armour | Item
 # Money is kept among the items, under this name.
 DOLLARS = Currency("Money", ("dollar", "dollars", "buck", "bucks"), "${}", MOST_QUANTITY)
 MOST_AT_ONCE = 20
-# What an Easy skill adds to DX for someone who lacks it.
-_BEST_DEFAULT = -4
+# What an Easy, Average or Hard skill adds to DX for someone who lacks it.
+_USUAL_DEFAULTS = (-4, -5, -6)
 
 
 def tradable(book: Book, build: Build) -> list[Belonging]:
@@ -119,22 +119,39 @@ def _put_away(book: Book, holder: GurpsCharacter, belonging: Belonging) -> Belon
     belonging = with_sheet_figures(holder.build, belonging)
     if isinstance(belonging, CarriedWeapon):
         row = book.weapons.get(belonging.name) or book.weapons.get(unnumbered(belonging.name))
-        uses = [_without_wielder(row, u) if holder.npc else u for u in belonging.uses]
-        belonging = replace(belonging, ready=False, uses=tuple(uses))
+        uses = belonging.uses
+        if holder.npc or _is_from_sheet(holder.build, belonging):
+            uses = tuple(_without_wielder(row, use, npc=holder.npc) for use in uses)
+        belonging = replace(belonging, ready=False, uses=uses)
     elif isinstance(belonging, CarriedArmour):
         belonging = replace(belonging, on=False)
     return belonging
 
 
-def _without_wielder(row: Weapon | None, use: WeaponUse) -> WeaponUse:
-    """An NPC's typed level does not come with its weapon, nor do dice that stood for its ST."""
-    use = replace(use, bonus=min(use.bonus, 0))
+def _is_from_sheet(build: Build, weapon: CarriedWeapon) -> bool:
+    """Whether their GCS sheet lists it. An early import did not record what it listed."""
+    if build.saved is None or build.saved.gear is None:
+        return build.saved is not None
+    return fold(unnumbered(weapon.name)) in {fold(unnumbered(name)) for name in build.saved.gear}
+
+
+def _without_wielder(row: Weapon | None, use: WeaponUse, *, npc: bool) -> WeaponUse:
+    """The use without the level of an NPC or a GCS sheet, or dice that stood for their ST.
+
+    What a player's sheet adds to the weapon's skill is kept, since it may be an enchantment.
+    """
     uses = row.uses if row else ()
-    if usual := next((u for u in uses if (u.mode, u.skill) == (use.mode, use.skill)), None):
+    usual = next((u for u in uses if (u.mode, u.skill) == (use.mode, use.skill)), None)
+    # A use that is tied to one of its defaults has that default's penalty as its bonus.
+    bonus = -max([0, *use.defaults.values()])
+    if usual and usual.defaults == use.defaults:
+        bonus = usual.bonus
+    use = replace(use, bonus=max(bonus, use.bonus) if use.skill and not npc else bonus)
+    if usual:
         was, now = read_damage(usual.damage), read_damage(use.damage)
         for_st = was and was.base and now and not now.base
         return replace(use, untrained=usual.untrained, damage=(usual if for_st else use).damage)
-    return use if (use.untrained or 0) <= _BEST_DEFAULT else replace(use, untrained=None)
+    return use if use.untrained in _USUAL_DEFAULTS else replace(use, untrained=None)
 
 
 def _held_if_room(book: Book, build: Build, had: int) -> tuple[Build, str]:
