@@ -165,13 +165,8 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     old = _renamed(context, upload, new) or _namesake(context, new, user)
     if not (old and old.name == new.name):
         managing.require_not_reserved(new.name)
-    notes = upload.notes
-    if notes and old and old.system == new.system and not upload.foreign:
-        # What was already so of them is no news about the edit.
-        game = SYSTEMS[old.system]
-        known = await asyncio.to_thread(notes_on, game, context.book(game), old)
-        notes = [note for note in notes if note not in known]
-    notes = notes[:MOST_NOTES]
+    # An edited file's notes wait until it is known what the edits make of the character.
+    notes = upload.notes[:MOST_NOTES] if old is None or upload.foreign else []
     if new.system != context.system.key:
         notes = [*notes, f"Playable where the game is {SYSTEMS[new.system].title}."]
     # A portrait that they have here is never replaced by a file's.
@@ -218,6 +213,9 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         return ImportResult(portraits.change(context, old.id, upload.portrait))
     if not result.changes:
         return unchanged(old, upload.stamp, "holds no edit that is still to be made")
+    if not upload.foreign:
+        news = await asyncio.to_thread(_notes_on_edit, context, upload, old, result.character)
+        notes = [*news[:MOST_NOTES], *notes]
     # Two requests could each make the same edit.
     for key, earlier in context.tx.all(OFFER, user).items():
         if isinstance(earlier, Approval) and earlier.replaces == old.id:
@@ -229,6 +227,16 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     if not (base or upload.foreign):
         notes = ["This is no recent export of theirs, so it replaces every figure.", *notes]
     return ask(offer(context, waiting), waiting, result, notes, private=waiting.private)
+
+
+def _notes_on_edit(context: Context, upload: Upload, old: Character, after: Character) -> list[str]:
+    """A file's notes as they hold for the updated character, less what was already so of them."""
+    system = SYSTEMS[old.system]
+    book = _readable_book(context, system, upload.stamp)
+    was, filed, will_be = (notes_on(system, book, c) for c in (old, upload.character, after))
+    notes = [note for note in will_be if note not in filed]
+    notes += [note for note in upload.notes if note in will_be or note not in filed]
+    return [note for note in dict.fromkeys(notes) if note not in was]
 
 
 def _portrait_of_template(context: Context, npc: Character) -> int:

@@ -313,3 +313,12 @@ async def test_a_file_waits_if_its_export_is_forgotten_but_its_import_is_not(tab
     for out in (await table.press(NEW_ONLY, on=asked, who="ann"), await table.play(IMPORT)):
         assert "may take back" in out and "Approve" in out.buttons and NEW_ONLY not in out.buttons
     assert (await character(table, "Ash")).description == "Tall"
+
+
+async def test_an_update_is_priced_as_the_character_that_it_makes(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Bo template:Average")
+    file = await exported(table)
+    save(table, file, attributes=file["attributes"] | {"ST": 11})
+    await table.play("as gm\n/character set character:Bo field:DX value:12\nas ann")
+    # 10 for a level of ST, and 20 for each of DX.
+    assert "Worth 50 points" in await table.play(IMPORT)

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from rules.core.game import Imported
 from rules.core.text.names import fold, listed
-from rules.gurps.advancement.costs import SCORES, Purchase, known_abilities
+from rules.gurps.advancement.costs import SCORES, Purchase, beyond_limits, known_abilities
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import MOST_LISTED, Named, find_entry
 from rules.gurps.character.gcs.document import require_at_most
 from rules.gurps.character.gcs.gear import gear_counts, merge_gear
-from rules.gurps.character.gcs.reader import NOT_READY, SET_LOAD, STALE_DR
+from rules.gurps.character.gcs.reader import HOUSE_TRAITS, NOT_READY, SET_LOAD, STALE_DR
 from rules.gurps.character.model import Build, CarriedWeapon, GurpsCharacter, LastGcsFile
-from rules.gurps.character.sheet import points_words
+from rules.gurps.character.sheet import points_words, trait_names
 from rules.gurps.character.stats import defensive_figures, stats_of, with_book_figures
 from rules.gurps.health.wounds import with_build
 
@@ -41,6 +41,7 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
             old.build, character.build
         ),
         "Kept from play" if old.build.saved else "Kept from before this sheet": kept,
+        HOUSE_TRAITS: trait_names(book, character.build),
         "Put away, so that the sheet's DR and defences stand": put_away,
         "Left as in play, so use /gear add or /gear drop if the file is right": overruled,
         NOT_READY: [
@@ -51,12 +52,13 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
             and not here.ready
         ],
     }
-    outdated = [NOT_READY]
+    outdated = [NOT_READY, HOUSE_TRAITS, *beyond_limits(book, new.build)]
     if now["DR"] > filed["DR"]:
         outdated.append(STALE_DR)
     if character.build.encumbrance:
         outdated.append(SET_LOAD)
     lines = [f"{why}: {listed(what, 'and')}." for why, what in notes.items() if what]
+    lines += beyond_limits(book, character.build)
     return Imported(character, lines, outdated=tuple(outdated))
 
 

@@ -55,6 +55,7 @@ from rules.gurps.health.damage_dice import HIGHEST_TABLE_ST, read_damage
 # Advice that a character who is imported again may have followed already.
 NOT_READY = "Not ready until /gear equip"
 STALE_DR = "The file saves torso DR"
+HOUSE_TRAITS = "House traits"
 SET_LOAD = "Carrying a load? Set it yourself with /character set field:encumbrance."
 
 _SCORES = {
@@ -372,7 +373,7 @@ class _Reader:
         lines = [
             f"Read {scores}; Speed {stats.speed:g}, Dodge {stats.dodge}, DR {stats.dr()}.",
             counts and f"Read {listed(counts, 'and')}.",
-            build.traits and f"House traits: {listed(trait_names(self.book, build), 'and')}.",
+            build.traits and f"{HOUSE_TRAITS}: {listed(trait_names(self.book, build), 'and')}.",
             *self.warnings,
             *beyond_limits(self.book, build),
             *self.skipped.notes(),

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from msgspec.structs import replace
 
 from rules.gurps.character.stats import stats_of
@@ -141,3 +142,37 @@ async def test_plain_shield_is_not_said_to_be_lacking_where_it_counts(table, tmp
     await table.play("/gear give item:Targe to:stash\n/character create name:Bo template:Guard")
     out = await table.play("/gear give item:Targe character:stash to:Bo\n/gear equip item:Targe")
     assert "readies" in out and "lacks" not in out
+
+
+@pytest.mark.parametrize("npc", [False, True])
+@pytest.mark.parametrize(
+    ("known", "saved"),
+    # Each is 1 less than her skill or default gives, as for too little ST.
+    [([skill("Bow", 14)], 13), ([skill("Sling", 14)], 11)],
+)
+async def test_a_sheets_penalty_does_not_go_with_its_weapon(table, tmp_path, npc, known, saved):
+    defaults = [
+        {"type": "skill", "name": n, "modifier": by} for n, by in (("Bow", 0), ("Sling", -2))
+    ]
+    bow = item("Longbow", usage("Shoot", saved, parry=None, defaults=defaults))
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(equipment=[bow], skills=known)))
+    await table.play(f"""
+        /setup system:gurps
+        /character create name:Bo template:Average
+        /character import file:vale.gcs npc:{npc}
+        /gear give item:Longbow character:Vale to:Bo
+        /character set character:Bo field:skill value:Bow 12
+        /gear equip item:Longbow character:Bo
+    """)
+    assert "skill **12**" in await table.play("/sheet character:Bo")
+
+
+async def test_an_update_does_not_judge_traits_that_play_has_changed(table, tmp_path):
+    traits = [{"name": "Evasion", "levels": 3}]
+    await table.play("/setup system:gurps")
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(traits=traits)))
+    assert "needs Unusual Background" in await table.play("/character import file:vale.gcs")
+    await table.play("/character set field:Evasion value:1")
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(traits=traits, equipment=[item("Rope")])))
+    out = await table.play("/character import file:vale.gcs")
+    assert "House traits: Evasion 1" in out and "Evasion 3" not in out
