@@ -22,6 +22,8 @@ Level = Literal["headline", "health", "detail", "folded", "private"]
 SUCCESS, FAILURE = "Success", "Failure"
 # The deed of a `Returned` for someone who was dead.
 REVIVED = "is brought back to life"
+# What `/heal` says of someone for whom it had nothing to do.
+NOTHING_TO_HEAL = "needs no healing"
 
 
 def results_of(success: bool, *, critical: bool = False) -> tuple[str, ...]:

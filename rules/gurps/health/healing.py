@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED, Healed, Health, HealthReport, Returned
+from rules.core.events.kinds import NOTHING_TO_HEAL, REVIVED, Healed, Health, HealthReport, Returned
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among, fold
-from rules.core.text.render import Arg, Text, plural, secret_if
+from rules.core.text.render import Arg, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import is_dead, stats_of
@@ -109,6 +109,10 @@ def _healing_words(scene: GameScene, before: GurpsCharacter, kind: str, amount: 
         spent = now.qp_spent if kind == "QP" else now.fp_lost
         gains = gains or Text("recovers no {}" if spent else "has all their {}", kind)
         return secret_if(before.npc, gains, Text("recovers {}", kind))
+    if not (before.wounds or before.carried_injury):
+        if not any(pools := [_regained(scene, before, pool) for pool in ("QP", "FP")]):
+            return NOTHING_TO_HEAL
+        return secret_if(before.npc, joined(pools, " and "), "is healed")
     gains = ""
     if amount and kind == "injury":
         owed = injury_to_heal(before, stats_of(scene.book, before.build).pr)

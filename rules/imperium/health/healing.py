@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, after, duration_words, without_effect
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED, Health, HealthReport, Returned
+from rules.core.events.kinds import NOTHING_TO_HEAL, REVIVED, Health, HealthReport, Returned
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import Names, listed
@@ -60,7 +60,7 @@ def heal(scene: GameScene, request: Heal) -> None:
     if request.amount:
         points = scene.amount(scene[request.targets[0]], "healing", request.amount)
     for who in request.targets:
-        patient = scene[who]
+        patient = before = scene[who]
         was_dead, lost = at_fatal_level(patient, "Con"), patient.lost
         if request.amount and kind in ("body", "mind") and was_dead:
             raise Refusal(f"{patient.name} is dead. Leave out the amount to bring them back.")
@@ -97,6 +97,8 @@ def heal(scene: GameScene, request: Heal) -> None:
             deed: Arg = REVIVED if was_dead and not state.dead else _DEEDS.get(kind, "is healed")
             if request.amount and patient.lost != lost:
                 deed = secret_if(patient.npc, Text("heals {}", _gains(lost, patient)), deed)
+            elif points and kind in ("", "body", "mind") and scene[who] == before:
+                deed = joined([NOTHING_TO_HEAL, kind], " in ")
             report = Returned if deed is REVIVED else HealthReport
             scene.record(report(patient, deed, state=state))
 

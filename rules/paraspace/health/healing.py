@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED, Healed, Returned
+from rules.core.events.kinds import NOTHING_TO_HEAL, REVIVED, Healed, Returned
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
@@ -38,7 +38,7 @@ def heal(scene: GameScene, request: Heal) -> None:
     elif request.amount:
         points = scene.amount(scene[request.targets[0]], "healing", request.amount)
     for who in request.targets:
-        character = scene[who]
+        character = before = scene[who]
         deed: Arg = ""
         was_dead = turns.condition(scene, character).dead
         if kind == "bleeding":
@@ -61,6 +61,8 @@ def heal(scene: GameScene, request: Heal) -> None:
             deed = "is fully healed"
         else:
             deed = _heal_points(scene, character, points)
+        if kind == "wounds" and not character.wounds.damage and scene[who] == before:
+            deed = NOTHING_TO_HEAL
         if was_dead and not (state := turns.condition(scene, scene[who])).dead:
             scene.record(Returned(scene[who], Text("{}, and {}", REVIVED, deed), state=state))
         else:

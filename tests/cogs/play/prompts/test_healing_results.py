@@ -35,7 +35,7 @@ async def test_restoring_fp_says_so_and_claims_no_healing(table):
 )
 async def test_the_imperium_says_what_was_healed(table, kind, words):
     await hurt(table, "imperium")
-    await table.play("/damage target:Ash amount:30")
+    await table.play("/damage target:Ash amount:30\n/damage target:Ash amount:3 type:mental")
     assert words in await table.play(f"/heal target:Ash type:{kind}")
 
 
@@ -66,3 +66,12 @@ async def test_healing_gives_its_wounds(table):
     await make_party(table, "gurps", {"ann": "Ash"})
     await table.play("/damage target:Ash amount:2 type:wounds")
     assert "heals 1 wound" in await table.play("/heal target:Ash amount:1")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_healing_someone_unhurt_claims_nothing(table, system):
+    await hurt(table, system)
+    for amount in ("", "amount:3"):
+        assert "**Ash** needs no healing" in await table.play(f"/heal target:Ash {amount}")
+    await table.play("/damage target:Ash amount:30")
+    assert "needs no healing" not in await table.play("/heal target:Ash")
