@@ -62,7 +62,10 @@ def _release(scene: AnyScene, request: r.Request) -> bool:
     if request.whole_round or not (fight.paused or orders.await_release(scene)):
         return False
     scene.fight = replace(fight, paused=0, released=fight.round)
-    scene.record(Upkeep("Orders go ahead."))
+    if orders.next_order(scene):
+        scene.record(Upkeep("Orders go ahead."))
+    else:
+        scene.record(Upkeep("Orders go ahead when their turn comes. Nobody was skipped."))
     return True
 
 

@@ -223,3 +223,9 @@ async def test_orders_pause_if_a_listed_step_never_ends(table, monkeypatch):
     await table.play("as gm\n/orders character:Goblin target:Ash")
     (goblin,) = (c.orders for c in (await stored(table)).fight.combatants.values() if c.orders)
     assert "cannot fill the Round" in goblin.stuck
+
+
+async def test_next_says_why_orders_that_it_lets_go_have_not_run(table):
+    await line_up(table, "Orc", "Ash")
+    await table.play("as ann\n/orders actions:pass repeat:True\nas gm\n/init next")
+    assert "Orders go ahead when their turn comes" in await table.play("/init next")
