@@ -9,6 +9,7 @@ from rules.core.character.effects import MINUTE
 from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.combat.lasting import announce_lasting
 from rules.core.events.kinds import ActionLost
 from rules.core.map import distances
 from rules.core.text.names import fold
@@ -23,6 +24,7 @@ from rules.gurps.health.crippling import can_use, crippled_parts
 from rules.gurps.health.hindrances import (
     GRAPPLED,
     STUNNED,
+    announce_freed,
     attack_terms,
     end_preparation,
     freed,
@@ -129,7 +131,7 @@ def _check_hold(scene: GameScene, held: GurpsCharacter) -> GurpsCharacter:
     """Free them if the hold on them cannot last."""
     if not _hold_lasts(scene, held):
         scene.put(held := freed(held))
-        scene.note(held, "{} is no longer held.", held)
+        announce_freed(scene, held)
     return held
 
 
@@ -158,7 +160,7 @@ def finish_tasks(scene: GameScene, fighter: GurpsCharacter, leaving: Collection[
     if fighter.held_by and (fighter.id in leaving or fighter.held_by in leaving):
         scene.put(fighter := freed(fighter))
         if fighter.id not in leaving:
-            scene.note(fighter, "{} is no longer held.", fighter)
+            announce_freed(scene, fighter)
     if fighter.preparation and fighter.preparation.target in leaving:
         scene.put(replace(fighter, preparation=None))
 
@@ -180,9 +182,7 @@ def _wind_down(scene: GameScene, fighter: GurpsCharacter) -> None:
         if effect.seconds is not None and effect.seconds < MINUTE:
             scene.put(without_named(scene[fighter.id], fold(effect.name)))
             turns.announce_end(scene, fighter, effect)
-    lasting = _hindered_by(scene, scene[fighter.id])
-    if lasting and not (fighter.npc or fighter.dead):
-        scene.note(fighter, "{} is left with: {}.", fighter, joined(lasting, ", "))
+    announce_lasting(scene, fighter, _hindered_by(scene, scene[fighter.id]))
     if (fighter.wounds or fighter.carried_injury) and not (fighter.npc or fighter.dead):
         scene.detail("{} can have one roll of `/action name:First Aid`.", fighter)
 

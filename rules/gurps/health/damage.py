@@ -29,7 +29,7 @@ from rules.gurps.health.damage_dice import (
     damage_type,
     read_damage,
 )
-from rules.gurps.health.hindrances import held_by
+from rules.gurps.health.hindrances import announce_freed, held_by
 from rules.gurps.health.hit_locations import (
     RANDOM,
     aimed_location,
@@ -278,7 +278,7 @@ def damage(scene: GameScene, request: Damage) -> None:
         outcome.lead(HealthReport(target, deed, state=turns.condition(scene, scene[who])))
         # The line about letting go was part of the hidden NPC's secret outcome.
         for freed in (c for c in held if not scene[c.id].held_by):
-            scene.note(freed, "{} is no longer held.", freed)
+            announce_freed(scene, freed)
 
 
 def basic_damage(total: int, kind: str) -> int:

@@ -78,6 +78,11 @@ def freed(character: GurpsCharacter) -> GurpsCharacter:
     return replace(without_named(character, GRAPPLED), held_by=0, held_in_both_hands=False)
 
 
+def announce_freed(scene: GameScene, character: GurpsCharacter) -> None:
+    """Say that a hold has ended, without naming the holder, who may be hidden."""
+    scene.note(character, "{} is no longer held.", character)
+
+
 def let_go(scene: GameScene, holder: GurpsCharacter) -> None:
     """End any hold that they have on someone."""
     for held in held_by(scene, holder):
