@@ -176,7 +176,7 @@ async def _end_fight(here: Exchange, channel: str | None, stamp: int | None = No
 async def post_board(here: Exchange) -> Context:
     """Post the board as the command's reply, which needs no permission in the channel."""
     context = await here.read()
-    drawn = boards.view(context)
+    drawn = await boards.view(context)
     sent, shown_map = await send_with_map(
         context, view_of(context), board_message(drawn), here.send
     )
@@ -184,7 +184,8 @@ async def post_board(here: Exchange) -> Context:
     if not here.away and (why := obstacle(here.interaction)):
         await note_obstacle(here, why)
     context = await here.read()
-    if not (context.fight and boards.view(context) == drawn and shown_map.shows(view_of(context))):
+    current = context.fight and await boards.view(context) == drawn
+    if not (current and shown_map.shows(view_of(context))):
         await refresh_boards(here, [here.caller.channel])
     return context
 
@@ -192,7 +193,7 @@ async def post_board(here: Exchange) -> Context:
 @control("view")
 async def _view(here: Exchange) -> None:
     context = await here.read()
-    view = boards.view(context, gm=context.is_gm)
+    view = await boards.view(context, gm=context.is_gm)
     await here.send(*cards(view.title, "\n".join([*view.lines, "", view.footer])))
 
 

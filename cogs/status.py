@@ -209,4 +209,4 @@ def _asking(wanted: Wanted) -> list[Message]:
 
 @control("status")
 async def _share(here: Exchange) -> None:
-    await here.send(*cards("Status", shared_status(await here.read()), private=False))
+    await here.send(*cards("Status", await shared_status(await here.read()), private=False))

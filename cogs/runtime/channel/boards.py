@@ -88,7 +88,7 @@ class Boards:
             if board.message:
                 await self.moved(caller, 0)
             return
-        view, map_view = boards.view(context), view_of(context)
+        view, map_view = await boards.view(context), view_of(context)
         message = await self._people.named(board_message(view), caller.server)
         distance = TURNS_AT_MOST if board.posted_round == view.round else TURNS_AT_NEW_ROUND
         look = hash((message.card, view.fight, view.stamp if view.round else 0))

@@ -76,7 +76,7 @@ async def _reply_with_board(here: Exchange) -> None:
     board, fight = context.tx.get(BOARD, here.caller.channel), context.fight
     if board and fight and (fight.round != board.posted_round or not board.message):
         try:
-            message = board_message(boards.view(context))
+            message = board_message(await boards.view(context))
             sent, _ = await send_with_map(context, view_of(context), message, here.send)
         except DISCORD_FAULTS as error:
             log.warning("A board could not be sent as a reply: %s", errors.for_log(error))

@@ -85,7 +85,7 @@ def _make_overdue(scene: AnyScene, fighter: Character) -> bool:
     if given.stuck:
         if all(other.id != fighter.id for other in orders.needing_attention(scene)):
             return False
-        scene.note(fighter, "{} makes the best of their orders.", fighter)
+        scene.note(fighter, "{} will make the best of their orders.", fighter)
     scene.update_combatant(fighter, orders=replace(given, stuck="", overdue=True))
     return True
 

@@ -443,7 +443,6 @@ def no_foe(scene: AnyScene, fighter: Character, otherwise: str = "pass") -> Refu
     on_a_map = scene.fight and scene.fight.map
     seen = [foe for foe in scene.foes(fighter) if not foe.hidden]
     if seen and all(is_down(scene, foe) for foe in seen):
-        advice = f"Try /move, or {otherwise}." if on_a_map else ""
-        return Refusal(f"{NO_FOE} None seems to be left.", advice)
+        return Refusal(NO_FOE, f"Try /move, or {otherwise}." if on_a_map else "")
     move = ", go on with /move" if on_a_map else ""
     return Refusal(NO_FOE, f"Search with /check{move}, or {otherwise}.")

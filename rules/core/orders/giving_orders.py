@@ -169,6 +169,7 @@ def _new_orders(
     if request.foes_only:
         able = _without_allies(scene, able, steps)
     _warn_of_allies(scene, able, steps)
+    _warn_of_fallen(scene, able[0], orders)
     _tell_of_unused(scene, request.attack, orders)
     if all(isinstance(step, Attack | Next | Hold) for step in orders.steps):
         first = _try_weapon(scene, able, request.attack)
@@ -234,6 +235,20 @@ def _warn_of_allies(scene: AnyScene, fighters: Sequence[Character], steps: Seque
     attacked = dict.fromkeys(w for s in steps if isinstance(s, Attack) for w in s.targets)
     if allies := [scene[w] for w in attacked if w in combatants and combatants[w].side in sides]:
         scene.tell("⚠ These orders attack their own side: {}.", joined(allies, ", "))
+
+
+def _warn_of_fallen(scene: AnyScene, fighter: Character, orders: Orders) -> None:
+    """Say if a listed step is against a foe who is down, since it will not be taken on them."""
+    fallen = dict.fromkeys(
+        step.targets[0]
+        for step in orders.steps[orders.done :]
+        if step.targets and not any(targets.is_standing(scene, fighter, w) for w in step.targets)
+        if targets.is_there(scene, fighter, step.targets[0])
+        if has_lost_foe(scene, fighter, orders, step)
+    )
+    then = "the orders may pause there" if orders.only else "that step goes to the next foe"
+    for who in fallen:
+        scene.tell("-# {} is already down, so {}.", scene[who], then)
 
 
 def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) -> None:

@@ -80,7 +80,8 @@ def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False
         on = f" on {_PICKS.get(orders.pick, 'the foe they would attack')}"
     match step:
         case Attack():
-            how = ", ".join(filter(None, [step.weapon, step.mode, step.modifier]))
+            far = "" if distances.on_map(scene) else step.range and f"range {step.range}"
+            how = ", ".join(filter(None, [step.weapon, step.mode, far, step.modifier]))
             anyone = "a foe of their own choosing" if orders.pick else "the first foe standing"
             anyone = "the nearest foe" if distances.on_map(scene) else anyone
             at_once = sum(foe.id in step.targets for foe in present)

@@ -225,7 +225,7 @@ def _fights(context: Context) -> Tests:
         there = context.elsewhere(channel)
         if fight.map:
             maps.editing.require_playable(there.scene())
-        boards.view(there, gm=True)
+        boards.draw(there, gm=True, ambushed=False)
         prompts.prompt_for(there.scene(), timing.board_of(there))
         if fight.round:
             engine.play(there.scene(), Play(Proceed(), by_gm=True), most_orders=0)

@@ -16,7 +16,7 @@ from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
 from rules.service.context import Context
 from rules.service.storage.documents import BOARD, FIGHT
-from rules.service.turns import timing
+from rules.service.turns import ambushes, timing
 from rules.service.turns.prompts import could_release
 from rules.systems import SYSTEMS
 
@@ -35,7 +35,11 @@ class BoardView(NamedTuple):
     footer: str
 
 
-def view(context: Context, *, gm: bool = False) -> BoardView:
+async def view(context: Context, *, gm: bool = False) -> BoardView:
+    return draw(context, gm=gm, ambushed=await ambushes.is_ambushed(context))
+
+
+def draw(context: Context, *, gm: bool, ambushed: bool) -> BoardView:
     if gm:
         context.require_gm("see NPCs' figures")
     scene, board = context.scene(), timing.board_of(context)
@@ -69,7 +73,7 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
             notes += f" · with {escape(combatant.side)}"
         if gm and combatant.orders and not row.dead:
             if not scene.system.has_declared(scene, fighter):
-                notes += " · has orders"
+                notes += " · orders paused" if combatant.orders.stuck else " · has orders"
             elif not combatant.orders.stuck:
                 notes += " · has declared"
         mark = "▶ " if who in up else ""
@@ -83,7 +87,7 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
         f"Round {fight.round}" if fight.round else "A fight is starting",
         lines,
         current or 0,
-        _footer(scene, board.deadline, legend=any(left[who] > 1 for who in seen)),
+        _footer(scene, board.deadline, ambushed, legend=any(left[who] > 1 for who in seen)),
     )
 
 
@@ -150,15 +154,16 @@ def public_labels(book: Rulebook, fighter: Character) -> tuple[str, str]:
     return _public_row(book, fighter).in_one_line()
 
 
-def _footer(scene: AnyScene, deadline: int | None, *, legend: bool) -> str:
+def _footer(scene: AnyScene, deadline: int | None, ambushed: bool, *, legend: bool) -> str:
     if not scene.current_fight.round:
         return "Players press **Join**. The GM adds NPCs with `/init add`, then presses **Begin**."
     due = f" Deadline {render(Timestamp(deadline))}." if deadline else ""
     pips = f" Each • is one {scene.system.action_word} left." if legend else ""
-    return f"-# {waiting_text(scene)}.{due}{pips}"
+    return f"-# {waiting_text(scene, ambushed)}.{due}{pips}"
 
 
-def waiting_text(scene: AnyScene) -> str:
+def waiting_text(scene: AnyScene, ambushed: bool) -> str:
+    """Whom the prompt waits for. `ambushed` is what `ambushes.is_ambushed` found."""
     fight, waiting = scene.current_fight, awaited(scene)
     to_choose = choosing(fight, waiting)
     names = escape(names_in_public(to_choose))
@@ -167,8 +172,8 @@ def waiting_text(scene: AnyScene) -> str:
     if len(to_choose) == len(waiting):
         return f"Waiting for {names}" if names else "Nobody is able to act"
     if could_release(scene):
-        if is_decided(scene):
-            return "Waiting for the GM, or for any player to give orders"
+        if is_decided(scene) and not ambushed:
+            return "Waiting for the GM"
         return "Waiting for any player to give orders or press Same again"
     return f"Waiting for {names and f'{names}, and for '}the GM to run standing orders"
 

@@ -22,7 +22,7 @@ from rules.service.journal.catching_up.news import Backlog
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
 from rules.service.play.wanted import Wanted, channel_of, wanted_of
 from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, Seen
-from rules.service.turns import timing
+from rules.service.turns import ambushes, timing
 
 MOST_OTHERS = 12
 
@@ -106,12 +106,12 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
         is_gm = bool(acting and there.at(acting).is_gm)
         left_out = is_gm and channel in secret
         if wanted or backlog or left_out or channel in fights:
-            lines = _standing(there, backlog, mine)
+            lines = await _standing(there, backlog, mine)
             found.append(Status(there, backlog, lines, wanted, left_out, is_gm))
     return Survey(context, found, latest, every)
 
 
-def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list[str]:
+async def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list[str]:
     """The fight and the caller's fighters or, with none, the health of those in the news."""
     scene, lines = context.scene(), []
     if fight := scene.fight:
@@ -120,7 +120,7 @@ def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list
         ]
         if context.caller.dm:
             lines += _others(scene, mine)
-        lines.append(_headline(context, scene, fight))
+        lines.append(await _headline(context, scene, fight))
     affected = backlog.affected if backlog else set()
     for who in sorted(mine & affected - set(fight.combatants if fight else ())):
         if (character := scene[who]).system == scene.system.key:
@@ -149,22 +149,23 @@ def _others(scene: AnyScene, mine: set[int]) -> list[str]:
     return [render(line) for line in lines]
 
 
-def shared_status(context: Context) -> str:
+async def shared_status(context: Context) -> str:
     """The part of `/status` that anyone may read: no orders, and nothing of NPCs."""
     scene = context.scene()
-    lines = [_headline(context, scene, scene.current_fight)]
+    lines = [await _headline(context, scene, scene.current_fight)]
     return "\n".join(
         lines + [own_lines(context, scene, c)[0] for c in scene.fighters() if context.owns(c)]
     )
 
 
-def _headline(context: Context, scene: AnyScene, fight: Fight) -> str:
+async def _headline(context: Context, scene: AnyScene, fight: Fight) -> str:
     board = timing.board_of(context)
     if not fight.round:
         return "The fight has not begun."
     due = f" Deadline {render(Timestamp(board.deadline))}." if board.deadline else ""
     since = render(Timestamp(board.since))
-    return f"**Round {fight.round}.** {waiting_text(scene)}, since {since}.{due}"
+    waiting = waiting_text(scene, await ambushes.is_ambushed(context))
+    return f"**Round {fight.round}.** {waiting}, since {since}.{due}"
 
 
 def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str]:

@@ -101,12 +101,12 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
             text = f"{text}\n{_STOPPED}".strip()
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
-    elif prompt.decided and is_decided(scene):
-        if any(map(context.owns, scene.fighters())):
-            yield Wanted("decided", prompts.ONE_SIDE_LEFT)
     elif sharing := list(filter(context.owns, timing.sharing_deadline(context, scene))):
         warning = Text("{} will need a foe, or new orders, by the deadline.", joined(sharing, ", "))
         yield Wanted("orders", render(warning), fight.id)
+    elif prompt.decided and is_decided(scene):
+        if any(map(context.owns, scene.fighters())):
+            yield Wanted("decided", prompts.ONE_SIDE_LEFT)
     elif idle := [
         fighter
         for fighter in scene.fighters()

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.turns import fate, is_decided, is_down
 from rules.core.map.distances import NO_FOE
-from rules.core.orders.orders import any_lacks_foe
+from rules.core.orders.orders import any_lacks_foe, first_foe
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text, joined, render
 from rules.service.context import Context
@@ -176,24 +177,30 @@ def _tell_of_falls(context: Context, scene: AnyScene, report: Report) -> None:
 
 
 def _tell_of_foe(context: Context, scene: AnyScene, report: Report, stuck: frozenset[int]) -> None:
-    """Tell the players whose orders paused for want of a foe, if one has just come into sight."""
+    """Tell those whose orders paused for want of a foe, if one has just come into sight."""
     combatants = scene.current_fight.combatants
     with_foe = [
         who
         for who in sorted(stuck)
         if (given := combatants[who].orders) and NO_FOE in given.stuck
-        if not any_lacks_foe(scene, [scene[who]])
+        if (foe := first_foe(scene, scene[who])) and (scene[who].hidden or not foe.hidden)
     ]
     if not with_foe:
         return
     earlier = as_found(context).scene()
-    if found := [who for who in with_foe if any_lacks_foe(earlier, [earlier[who]])]:
-        names = joined([Text("{}'s", scene[who]) for who in found], ", ")
-        note = Text("{} orders are still paused. **Same again** sets them going.", names)
-        report.text += f"\n{render(note)}"
-        owners = owners_to_tell(scene, found, report.prompt)
+    found = [scene[who] for who in with_foe if not first_foe(earlier, earlier[who])]
+    if context.is_gm and (hidden := [c for c in found if c.hidden]):
+        report.aside = f"{report.aside}\n{render(_still_paused(hidden), gm=True)}".strip()
+    if seen := [c for c in found if not c.hidden]:
+        report.text += f"\n{render(_still_paused(seen))}"
+        owners = owners_to_tell(scene, [c.id for c in seen], report.prompt)
         report.ping = tuple(dict.fromkeys((*report.ping, *owners)))
         report.orders_for = scene.current_fight.id
+
+
+def _still_paused(fighters: list[Character]) -> Text:
+    names = joined([Text("{}'s", fighter) for fighter in fighters], ", ")
+    return Text("{} orders are still paused. **Same again** sets them going.", names)
 
 
 def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None:

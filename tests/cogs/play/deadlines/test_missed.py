@@ -76,7 +76,7 @@ async def test_a_missed_defence_sets_other_players_paused_orders_going(table):
     await set_option(table, "deadline", "1 hour")
     await table.play(f"as ann\n/defence ask\n{paused}\ndice 3 3 3\n/attack target:Ash")
     out = await table.play("dice 1 1 2 6 6 4\nwait 61m")
-    assert "**Bram** makes the best of" in out and "**Imp** is up" in out
+    assert "**Bram** will make the best of" in out and "**Imp** is up" in out
     await table.play("as gm\n/undo")
     assert (await fight(table)).question
     assert "**Imp** is up" in await table.play("/redo")
@@ -205,7 +205,7 @@ async def test_a_deadline_skips_a_step_that_cannot_be_taken(table):
     await table.play("/init begin\n/orders actions:pass")
     out = await table.play("as ann\n/orders actions:resuscitate on Goblin")
     assert "**Ash**'s orders have paused" in out
-    assert "makes the best of" in await table.play("wait 2h")
+    assert "will make the best of" in await table.play("wait 2h")
     assert await last_target(table, "Ash") == "Goblin"
 
 

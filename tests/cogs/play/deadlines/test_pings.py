@@ -63,6 +63,17 @@ async def test_a_won_fight_pings_only_the_gm_and_nobody_aims_at_nothing(table, s
     assert "No foe is in sight" in await table.play(f"/orders actions:{ready} repeat:True")
 
 
+async def test_the_board_and_status_wait_for_any_player_after_an_unseen_attack(table):
+    await line_up(table, "Ash", "Goblin")
+    await set_option(table, "ahead", "on")
+    await table.play("/init add name:Lurker hidden:True\n/init set name:Lurker initiative:1")
+    await table.play("/orders repeat:True\n/damage target:Goblin amount:900")
+    out = await table.play("as ann\ndice 6 6 5\n/orders actions:pass repeat:True")
+    assert "Someone unseen" in out and "is waiting for any player" in out
+    for shown in [out, await table.play("/status"), await table.play("/init show")]:
+        assert "Waiting for any player" in shown and "Waiting for the GM" not in shown
+
+
 async def test_orders_given_after_a_pause_for_no_foe_are_warned_of_its_deadline(table):
     await line_up(table, "Ash", "Bram")
     await set_option(table, "deadline", "1 hour")
@@ -76,8 +87,11 @@ async def test_orders_given_after_a_pause_for_no_foe_are_warned_of_its_deadline(
     assert "need a foe" not in await table.play("/damage target:Ash amount:1")
 
 
-async def test_status_repeats_the_warning_of_a_shared_deadline(table):
-    await line_up(table, "Ash", "Bram")
+@pytest.mark.parametrize("fallen", [[], ["Goblin"]])
+async def test_status_repeats_the_warning_of_a_shared_deadline(table, fallen):
+    await line_up(table, "Ash", "Bram", *fallen)
+    if fallen:
+        await table.play("/damage target:Goblin amount:900")
     await set_option(table, "deadline", "1 hour")
     await table.play("as bob\n/orders\nas ann\n/orders")
     out = await table.play("as bob\nin dm\n/status")

@@ -96,7 +96,7 @@ async def test_orders_pause_aloud_whether_or_not_a_foe_is_hidden(table, system, 
         await table.play("/init add name:Lurker hidden:True")
     await table.play("/damage target:Rat amount:999\n/init begin surprised:NPCs\nas ann")
     out = await table.play("/orders")
-    assert "orders have paused. No foe is in sight. None seems to be left. @ann" in out.public
+    assert "orders have paused. No foe is in sight. @ann" in out.public
     assert out.pinged == ["ann"]
     assert "End fight" not in (await table.play("/status")).buttons
 
@@ -155,3 +155,18 @@ async def test_orders_to_aim_say_when_no_foe_is_left(table):
     await table.play("/gear add item:Sidearm character:Ash")
     await table.play("/orders character:Ash actions:aim target:Thug weapon:Sidearm")
     assert "paused. No foe is in sight" in await table.play("/damage target:Thug amount:60")
+
+
+@every_system
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_the_gm_is_told_when_an_npcs_paused_orders_have_a_foe_again(table, system, hidden):
+    await make_party(table, system, {"ann": "Ash"})
+    await table.play("/init start\n/init join character:party")
+    await table.play(f"/init add name:Wolf hidden:{hidden}\n/init begin surprised:Players")
+    await table.play("/damage target:Ash amount:999\n/orders")
+    assert "orders paused" in await table.play("/init show private:True")
+    out = await table.play("/heal target:Ash")
+    assert "**Wolf**'s orders are still paused" in out
+    assert ("paused" in out.public) is not hidden
+    await table.play("press Same again")
+    assert await last_target(table, "Wolf") == "Ash"

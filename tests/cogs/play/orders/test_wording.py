@@ -108,3 +108,12 @@ async def test_a_step_that_takes_no_turn_is_not_said_to_take_the_round(table):
     await muster(table, "imperium")
     out = await table.play("dice 1 1 1 1 1\n/init begin\nas ann\n/orders actions:kneel")
     assert "Orders for" in out.seen_by("ann") and "-#" not in out.seen_by("ann")
+
+
+async def test_orders_show_their_range_and_say_if_a_listed_foe_is_down(table):
+    await line_up(table, "Thug", "Ash", "Orc")
+    out = await table.play("as ann\n/orders target:Orc range:30 yd")
+    assert "**Orc** (range 30 yd)" in out and "**Orc** (range 30 yd)" in await table.play("/status")
+    await table.play("as gm\n/damage target:Orc amount:900\nas ann")
+    assert "**Orc** is already down" in await table.play("/orders actions:attack Orc")
+    assert "already down" not in await table.play("/orders actions:attack Thug")
