@@ -17,7 +17,7 @@ from cogs.ui.messages import (
 from cogs.ui.pages import page_text
 from rules.core.text.pages import Form, Pick, Press
 from rules.core.text.render import escape, render
-from rules.service.characters.building import Building
+from rules.service.characters.building import Building, control_name
 
 
 def builder_message(building: Building, turned: str = "", page: int = 0) -> Message:
@@ -25,7 +25,7 @@ def builder_message(building: Building, turned: str = "", page: int = 0) -> Mess
     rows: list[Row] = []
     buttons = []
     for control in step.controls:
-        key = control_id("build", draft, control.key)
+        key = control_id("build", draft, control_name(control))
         if isinstance(control, Pick) and control.choices:
             options = [MenuOption(c.key, c.label, c.note, c.chosen) for c in control.choices]
             shown = paged(options, page if control.key == turned else 0)

@@ -116,6 +116,8 @@ class Press:
     label: str
     enabled: bool = True
     primary: bool = False
+    # What it acts on, if that can change, so that an older message's button fits nothing else.
+    selection: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
-from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -114,8 +113,8 @@ class GurpsBuilder(Builder[GurpsCharacter, GameScene, Draft]):
                 # Choosing something that they lack buys its first level.
                 if item and state.tab != "Attributes" and not item.level(book, build):
                     build = item.raised(book, build)
-            case _ if key.startswith(("raise", "lower")) and (item := _focus(scene, state)):
-                build = (item.raised if key.startswith("raise") else item.lowered)(book, build)
+            case "raise" | "lower" if item := _focus(scene, state):
+                build = (item.raised if key == "raise" else item.lowered)(book, build)
             case "attributes":
                 for score, value in zip(SCORES, values, strict=False):
                     level = parse_number(value, score.name, 1, HIGHEST_ATTRIBUTE)
@@ -213,12 +212,11 @@ def _controls(scene: GameScene, state: Draft) -> list[Control]:
     if focus:
         cost, short = focus.next_cost(book, build), focus.name[:20]
         lowest = focus.least if isinstance(focus, ScorePurchase) else 0
-        # An older message's buttons must not fit another purchase. Names are too long for keys.
-        which = crc32(f"{state.tab} {focus.name}".encode())
+        which, level = f"{state.tab} {focus.name}", focus.level(book, build) or 0
         price = "" if cost is None else f" ({cost})"
         controls += [
-            Press(f"lower {which}", f"− {short}", (focus.level(book, build) or 0) > lowest),
-            Press(f"raise {which}", f"+ {short}{price}", cost is not None, True),
+            Press("lower", f"− {short}", level > lowest, selection=which),
+            Press("raise", f"+ {short}{price}", cost is not None, True, selection=which),
         ]
     return [*controls, *_forms(state)]
 

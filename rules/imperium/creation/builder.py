@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from zlib import crc32
 
 from msgspec import field
 from msgspec.structs import replace
@@ -80,6 +79,20 @@ def _fitted_to_career(draft: Draft, species: Species, career: Career) -> Draft:
         return draft
     rolls = swapped(able.rolls, able.swap)
     return replace(able, placing=rolling.with_fewest_moves(rolls, able.placing, species, career))
+
+
+def _without_career_moves(draft: Draft) -> Draft:
+    """The draft with its rolls as they were placed before a career just moved them."""
+    for swap in (draft.swap, None, *range(len(draft.rolls))):
+        rolls = swapped(draft.rolls, swap)
+        if sorted(rolls) == sorted(draft.before_career):
+            unplaced = list(range(len(rolls)))
+            placing = []
+            for roll in draft.before_career:
+                unplaced.remove(place := next(n for n in unplaced if rolls[n] == roll))
+                placing.append(place)
+            return replace(draft, swap=swap, placing=tuple(placing))
+    return draft
 
 
 def _minimums_text(career: Career) -> str:
@@ -214,6 +227,8 @@ def _score_line(species: Species, name: Attribute, roll: int, score: int) -> Arg
 
 
 def _change_attributes(scene: GameScene, draft: Draft, key: str, values: Sequence[str]) -> Draft:
+    if key == "career":
+        draft = _without_career_moves(draft)
     book, draft = scene.book, replace(draft, before_career=())
     if key in ("species", "back"):
         return replace(draft, species=values[0] if key == "species" else "", career="")
@@ -316,14 +331,13 @@ def _points_step(book: Book, draft: Draft, character: ImperiumCharacter) -> Buil
     )
     choices = [Choice(key, key, f"Now {values[key]}", key == draft.skill) for key in keys]
     room = min(character.skill_points, skills.CAP - values.get(draft.skill, skills.CAP))
-    # An older message's buttons must not fit another skill. Names are too long for keys.
-    which, short = crc32(draft.skill.encode()), draft.skill[:20]
+    short = draft.skill[:20]
     blanks = [Blank(name, name.title(), character.details.get(name, "")) for name in _DETAILS]
     controls: list[Control] = [
         Pick("skill", "Skill to raise", choices),
-        Press(f"1 {which}", f"+1 {short}".strip(), room >= 1),
-        Press(f"5 {which}", f"+5 {short}".strip(), room >= 5),
-        Press(f"all {which}", "All that fit", room >= 1),
+        Press("1", f"+1 {short}".strip(), room >= 1, selection=draft.skill),
+        Press("5", f"+5 {short}".strip(), room >= 5, selection=draft.skill),
+        Press("all", "All that fit", room >= 1, selection=draft.skill),
         Press("again", "Choose skills again"),
         Form("details", "Describe", blanks),
     ]
@@ -359,5 +373,4 @@ def _change_skills(
     if not draft.skill:
         raise Refusal("Choose a skill from the menu first.")
     room = min(character.skill_points, skills.CAP - skills.own_value(book, character, draft.skill))
-    amount = key.split()[0]
-    return costs.improve(book, character, draft.skill, room if amount == "all" else int(amount))
+    return costs.improve(book, character, draft.skill, room if key == "all" else int(key))

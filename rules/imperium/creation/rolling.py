@@ -68,8 +68,8 @@ def place_rolls(rolls: Sequence[int], species: Species, career: Career) -> list[
 def with_fewest_moves(
     rolls: Sequence[int], placing: Sequence[int], species: Species, career: Career
 ) -> tuple[int, ...]:
-    """The qualifying placing that moves the fewest rolls, and then the fewest points. The caller
-    knows that there is one."""
+    """The qualifying placing that moves the fewest rolls, then takes least from Dex, Con and
+    Agl, and then moves the fewest points. The caller knows that there is one."""
     unfit = {
         (ATTRIBUTES.index(attribute), place)
         for attribute, least in career.minimums.items()
@@ -77,9 +77,12 @@ def with_fewest_moves(
         if species_score(species, attribute, roll) < least
     }
 
-    def upheaval(other: tuple[int, ...]) -> tuple[int, int]:
+    vital = [ATTRIBUTES.index(name) for name in ("Dex", "Con", "Agl")]
+
+    def upheaval(other: tuple[int, ...]) -> tuple[int, int, int]:
         moved = [abs(rolls[a] - rolls[b]) for a, b in zip(placing, other, strict=True) if a != b]
-        return len(moved), sum(moved)
+        lost = sum(max(rolls[placing[at]] - rolls[other[at]], 0) for at in vital)
+        return len(moved), lost, sum(moved)
 
     return min((p for p in permutations(placing) if unfit.isdisjoint(enumerate(p))), key=upheaval)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
@@ -78,8 +79,15 @@ def show(context: Context, key: int, report: Report | None = None) -> Building:
     return Building(key, draft.name, scene.system.builder.step(scene, state), report)
 
 
+def control_name(control: Control) -> str:
+    """What a control goes by in a message. A selection's name is too long to go there whole."""
+    if isinstance(control, Press) and control.selection:
+        return f"{control.key} {crc32(control.selection.encode())}"
+    return control.key
+
+
 def control(context: Context, key: int, name: str) -> Control:
-    found = next((c for c in show(context, key).step.controls if c.key == name), None)
+    found = next((c for c in show(context, key).step.controls if control_name(c) == name), None)
     if found is None or (isinstance(found, Press) and not found.enabled):
         raise Refusal("That is from an earlier step. /character create shows where you are now.")
     return found
@@ -94,7 +102,7 @@ def change(context: Context, key: int, name: str, values: Sequence[str]) -> Buil
     elif len(values) != (len(used.blanks) if isinstance(used, Form) else 0):
         raise Refusal("That form is out of date. Open it again.")
     draft, scene, state = _open(context, key)
-    state = scene.system.builder.change(scene, state, name, values)
+    state = scene.system.builder.change(scene, state, used.key, values)
     context.tx.put(DRAFT, key, replace(draft, state=msgspec.Raw(encode(state))))
     return show(context, key, _announce_events(context, key, scene))
 

@@ -24,7 +24,7 @@ async def test_a_career_moves_only_the_rolls_that_it_must(table):
 
 
 async def test_the_builder_warns_of_low_con(table):
-    start = "/setup system:imperium\nas ann\ndice 69 95 3 25 19 67 15\n/character create name:Mira"
+    start = "/setup system:imperium\nas ann\ndice 69 95 5 75 79 67 3\n/character create name:Mira"
     assert "Low Con" in await table.play(f"{start}\nchoose Fox\nchoose Field Doctor")
 
 
@@ -72,7 +72,9 @@ async def test_the_builder_says_what_a_career_moved(table):
     await table.play("/setup system:imperium\nas ann\ndice 15 65 74 15 10 1 65")
     await table.play("/character create name:Brick\nchoose Bear (Grizzly or Polar)")
     out = await table.play("choose Career: Security")
-    assert "To meet it, " in out and "Dex went from" in out
+    # Dex, Agl and Prs each have a 65 to give, and Prs matters least in a fight.
+    assert "To meet it, Str went from 60 to 110 and Prs went from 65 to 15." in out
+    out = await table.play("choose Dex, Prs")
     assert "Base to Strike 5" in out and "⚠" in out
 
 
@@ -127,3 +129,11 @@ async def test_levels_that_a_file_left_unrolled_are_told_of(table, tmp_path):
     assert "1,001 XP (enough for level 2)" in out and "field:xp value:1001`" in out
     assert "reaches **level 2**" in await table.play(f"as gm\n{SET_FANGS}xp value:1001")
     assert "field:xp" not in await table.play("as ann\n/xp options")
+
+
+async def test_browsing_careers_keeps_none_of_the_last_ones_moves(table):
+    await table.play("/setup system:imperium\nas ann\ndice 25 31 15 71 83 18 98")
+    await table.play("/character create name:Mira\nchoose Fox")
+    first = await table.play("choose Career: Scout")
+    await table.play("choose Career: Security\nchoose Career: Field Doctor")
+    assert (await table.play("choose Career: Scout")).text == first.text
