@@ -126,6 +126,11 @@ class Scene(Generic[C, B]):
                 self.events.changed(before, character, dealt)
         self.changed[who] = character
 
+    def everyone(self) -> list[C]:
+        """All of the server's characters in this game, whether or not they are fighting."""
+        found = ({**self._characters, **self.changed}).values()
+        return [c for c in found if c and c.system == self.system.key]
+
     def other(self, request: Request, refusal: str = "") -> C:
         """The request's one target, who is not the actor."""
         if len(request.targets) != 1 or request.targets[0] == request.who:

@@ -172,9 +172,18 @@ def _ranges(query: GameQuery) -> Iterator[Suggestion]:
 def _items(query: GameQuery) -> Suggestions:
     verb, typed = query.option("verb"), query.typed
     if verb in ("buy", "add"):
-        money = matching_values(typed, [shop.MONEY.name]) if verb == "add" else []
-        return [*money, *shop.products(query.book).search(typed)]
+        products = shop.products(query.book)
+        names = products.search(typed)
+        if verb == "add":
+            return [*matching_values(typed, [shop.MONEY.name]), *names]
+        return [name for name in names if not _is_beam_charge(products.get(name))]
     return matching_values(typed, _own_items(query.book, query.character, verb))
+
+
+def _is_beam_charge(product: shop.Product | None) -> bool:
+    """Whether it is ammunition for a beam weapon, which the book does not sell."""
+    weapon = product.weapon if isinstance(product, shop.AmmunitionFor) else None
+    return weapon is not None and weapon.group == "beam" and not weapon.ammo_cost
 
 
 def _own_items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestions:

@@ -127,6 +127,7 @@ def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
         damage and f"{damage} damage",
     ]
     if item is None:
+        parts.append("as one blow" if form.manoeuvre and form.natural_attack else "")
         natural = None if form.manoeuvre else form.natural_attack
         times = min(natural.count, form.attacks) if natural else form.attacks
         parts.append(f"{times} a Round" if times > 1 else "")

@@ -111,6 +111,8 @@ def attack(scene: GameScene, request: Attack) -> None:
         and slot
         and (shots > 1 or not _has_another_attack(scene, request, form, slot))
     ):
+        if shots == 1 and form.weapon.shots and not attacker.npc:
+            scene.note(attacker, "{}'s {} is now empty.", attacker, form.weapon.name)
         rounds.end_attacks(scene, attacker)
 
 

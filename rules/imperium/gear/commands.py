@@ -250,16 +250,31 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
         scene.require_open_to_attack(prisoner, f"Using {row.name}")
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
+    # The family says whose pair it is.
+    cuffs = Effect(row.name, flags=(IMMOBILISED,), family=f"restraint {character.id}")
+    unlocking = any(effect.name == row.name for effect in prisoner.effects)
+    if not unlocking:
+        _require_spare_pair(scene, character, cuffs)
     rounds.require_turn(scene, character)
     if not take_turn_beside(scene, request, prisoner):
         return
     character, prisoner = scene[character.id], scene[prisoner.id]
-    if any(effect.name == row.name for effect in prisoner.effects):
+    if unlocking:
         scene.put(without_effect(prisoner, row.name))
         scene.say("{} frees {}.", character, prisoner)
     else:
-        scene.put(with_effect(prisoner, Effect(row.name, flags=(IMMOBILISED,))))
+        scene.put(with_effect(prisoner, cuffs))
         scene.say("{} puts {} in {}.", character, prisoner, row.name)
+
+
+def _require_spare_pair(scene: GameScene, character: ImperiumCharacter, cuffs: Effect) -> None:
+    held = [other for other in scene.everyone() if cuffs in other.effects]
+    if len(held) >= sum(item.count for item in character.items if item.name == cuffs.name):
+        names = listed(("someone else" if other.hidden else other.name for other in held), "and")
+        raise Refusal(
+            f"{character.name}'s {cuffs.name} are already on {names}.",
+            "Use them on a prisoner again to unlock them, or get another pair.",
+        )
 
 
 def _recharge(scene: GameScene, character: ImperiumCharacter) -> None:
@@ -283,11 +298,13 @@ def _named_like(character: ImperiumCharacter, at: int, among: list[int]) -> list
     return [n for n in among if character.items[n].name == character.items[at].name]
 
 
-def _need_to_reload(book: Book, gun: Item, how: str) -> tuple[bool, bool, int]:
-    """Of the guns that a reload would change, one in hand comes first, and then the emptier."""
+def _need_to_reload(book: Book, owner: ImperiumCharacter, gun: Item, how: str) -> tuple[int, ...]:
+    """Of the guns that a reload would change, those with spare ammunition come first, then one in
+    hand, and then the emptier."""
     wanted = loads(book, book.weapon_named(gun.name)).matches(how) if how else []
     changes = any(load != gun.load for _, load in wanted)
-    return bool(gun.used) or changes, bool(gun.place), gun.used
+    stocked = bool(spare_ammunition(owner, gun.name))
+    return bool(gun.used) or changes, stocked, bool(gun.place), gun.used
 
 
 def _next_load(character: ImperiumCharacter, at: int, weapon: Weapon) -> str:
@@ -314,11 +331,10 @@ def _reload(scene: GameScene, request: Gear) -> None:
             return
         guns = _named_like(character, at, guns)
     elif guns:
-        in_hand = [at for at in guns if character.items[at].place]
-        guns = in_hand or _named_like(character, guns[0], guns)
+        guns = [at for at in guns if character.items[at].place] or guns
     else:
         raise Refusal(f"{character.name} has nothing to reload.")
-    at = max(guns, key=lambda n: _need_to_reload(book, character.items[n], request.how))
+    at = max(guns, key=lambda n: _need_to_reload(book, character, character.items[n], request.how))
     item = character.items[at]
     weapon = book.weapon_named(item.name)
     load = (

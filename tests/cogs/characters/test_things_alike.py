@@ -119,6 +119,12 @@ async def test_a_spare_gun_is_reloaded_only_by_name(table, carrying):
     assert len(await listed(table, "15/15")) == 2
 
 
+async def test_with_no_gun_in_hand_a_reload_is_for_one_that_can_take_it(table, carrying):
+    rifles = "name: 'Rifle, Light'", "name: 'Rifle, Medium', used: 5"
+    await carrying("name: Knife, place: main hand", *rifles, f"{PISTOL}, used: 1", SHOTS)
+    assert "reloads the Pistol, Medium" in await table.play("/gear reload")
+
+
 async def test_a_new_load_goes_in_the_gun_in_hand(table, carrying):
     await carrying(
         f"{PISTOL}, used: 15", f"{PISTOL}, place: main hand", f"{SHOTS}, load: Glasier Round"

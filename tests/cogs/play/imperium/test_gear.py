@@ -216,3 +216,35 @@ async def test_looting_what_an_npc_lacks_gives_advice_that_a_player_can_follow(t
     await table.play(f"{FANG}\n{THUG}\n/damage target:Thug amount:500\nas ann")
     out = await refused(table, "/gear loot target:Thug item:Rope")
     assert "Leave out the item" in out and "/gear list" not in out
+
+
+async def test_a_pair_of_handcuffs_holds_one_prisoner(table):
+    await table.play(f"{FANG_AS_ANN}\nas gm\n/gear add item:Handcuffs character:Fang")
+    for name in ("Al", "Bo"):
+        await table.play(f"/character create name:{name} template:Wolf Scout npc:True")
+    cuff = "/gear use item:Handcuffs character:Fang target:"
+    await table.play(f"{cuff}Al")
+    assert "already on Al" in await refused(table, f"{cuff}Bo")
+    assert "frees **Al**" in await table.play(f"{cuff}Al")
+    assert "puts **Bo**" in await table.play(f"{cuff}Bo")
+    await table.play("/gear add item:Handcuffs character:Fang")
+    assert "puts **Al**" in await table.play(f"{cuff}Al")
+
+
+async def test_orders_say_when_an_empty_gun_ends_the_rounds_shots(table, tmp_path):
+    file = tmp_path / "one.yaml"
+    file.write_text(
+        "format: 1\nsystem: imperium\nname: Ida\nspecies: Otter\n"
+        "attributes: {Str: 69, Dex: 90, Con: 60, Int: 95, Wis: 65, Agl: 87, Prs: 15}\n"
+        "gear: [{name: 'Pistol, Medium', used: 14}]"
+    )
+    await table.play(f"/setup system:imperium\n/character import file:{file}")
+    await table.play("/init start\n/init join character:Ida\n/init add name:Rat figures:speed 1")
+    await table.play("/init begin\n/orders character:Rat actions:pass")
+    out = await table.play("dice 99\n/orders character:Ida weapon:pistol")
+    assert "Pistol, Medium is now empty" in out.public
+
+
+async def test_a_beam_weapons_charge_is_not_suggested_for_buying(table):
+    offered = (await table.play(f"{FANG_AS_ANN}\nsuggest /gear buy item:laser")).values
+    assert "Laser, Pistol" in offered and "Laser, Pistol ammunition" not in offered
