@@ -278,6 +278,8 @@ class GameSystem(Generic[C, B, S]):
     plan: Callable[[S, C], list[Slot]]
     # The place that their one slot would now have, if a change to them has made it earlier.
     earlier_slot: Callable[[S, C], Slot | None] = lambda scene, fighter: None
+    # What a latecomer has in place of a slot whose moment has passed, if anything.
+    later_slot: Callable[[S, Slot], Slot | None] = lambda scene, slot: None
     # Called as a slot comes up. False if that used it up, as a stun or a long casting does.
     start_turn: Callable[[S, C, Slot], bool] = lambda scene, fighter, slot: True
     # Called after a fighter has given up a slot.

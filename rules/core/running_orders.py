@@ -137,7 +137,8 @@ def _follow(
                 return True
             scene.update_combatant(fighter, orders=given.skipping(moved_on.done))
         else:
-            scene.update_combatant(fighter, orders=replace(given, done=moved_on.done))
+            stored = scene.combatant(fighter).orders or given
+            scene.update_combatant(fighter, orders=replace(stored, done=moved_on.done))
         orders.tell_of_skip(scene, fighter, refusal)
         if listed and step != replace(given.then, who=step.who, targets=step.targets):
             return True
@@ -197,14 +198,11 @@ def _make_do(
     scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome, *, stalled: bool
 ) -> None:
     """For overdue orders that cannot go on: attack another way, or else pass."""
-    mark, fighter = scene.mark(), scene[slot.who]
+    mark = scene.mark()
     for way in () if stalled else orders.other_ways(scene, slot.who, given.then):
         try:
-            scene.update_combatant(fighter, orders=(changed := replace(given, then=way)))
-            _follow(scene, slot, changed, outcome)
-            # The other way is for this step alone, so that the orders stay as they were given.
-            if (now := scene.combatant(fighter).orders) and now.then == way:
-                scene.update_combatant(fighter, orders=replace(now, then=given.then))
+            # The other way is never stored, so that the orders stay as they were given.
+            _follow(scene, slot, replace(given, then=way), outcome)
             break
         except Refusal:
             scene.rewind(mark)

@@ -21,7 +21,7 @@ from rules.imperium.character.summary import summary
 from rules.imperium.checks import check
 from rules.imperium.combat import actions, between_turns, rounds, tactics
 from rules.imperium.combat.attack import attack
-from rules.imperium.combat.range import MEASURES, can_move, move
+from rules.imperium.combat.range import MEASURES, can_move
 from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.creation import templates
 from rules.imperium.creation.builder import ImperiumBuilder
@@ -53,7 +53,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     rules={
         r.Check: check.check,
         r.Attack: attack,
-        r.Move: move,
+        r.Move: tactics.move_in_good_time,
         r.Act: actions.act,
         r.Cast: cast.cast,
         r.Gear: commands.gear,
@@ -116,6 +116,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     roll_initiative=rounds.roll_initiative,
     plan=rounds.plan,
     earlier_slot=rounds.earlier_slot,
+    later_slot=rounds.later_slot,
     start_turn=between_turns.start_turn,
     end_round=between_turns.end_round,
     moved=actions.leave_cover_behind,

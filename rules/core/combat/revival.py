@@ -1,6 +1,6 @@
 """Someone who began a Round down or hindered, and is healed, freed or armed during it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -66,4 +66,10 @@ def _add_still_to_come(scene: AnyScene, before: Fight, slots: Sequence[Slot]) ->
             if any(slot.who in mates and not slot.held for slot in before.slots):
                 add_slots(scene, slots)
             return
-    add_slots(scene, [slot for slot in slots if slot.rank > up.rank])
+    add_latecomers(scene, slots, lambda slot: slot.rank > up.rank)
+
+
+def add_latecomers(scene: AnyScene, slots: Sequence[Slot], to_come: Callable[[Slot], bool]) -> None:
+    """Add the slots that are still to come, and any that the game gives in place of the rest."""
+    offered = (slot if to_come(slot) else scene.system.later_slot(scene, slot) for slot in slots)
+    add_slots(scene, [slot for slot in offered if slot and to_come(slot)])

@@ -9,6 +9,7 @@ from rules.core.character.edits import set_figures
 from rules.core.character.model import Character
 from rules.core.combat import numbering
 from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant, Fight
+from rules.core.combat.revival import add_latecomers
 from rules.core.combat.turns import (
     add_slots,
     can_act,
@@ -103,7 +104,7 @@ def enlist(
         up = slots_up(scene)[0]
         later = (slot for slot in fight.slots if not (slot.held or scene[slot.who].hidden))
         now = min(slot.rank for slot in (up, *later))
-        add_slots(scene, [slot for slot in roll_in(scene, newcomers) if slot.rank >= now])
+        add_latecomers(scene, roll_in(scene, newcomers), lambda slot: slot.rank >= now)
 
 
 def _note_lack_of_orders(scene: AnyScene, newcomers: Sequence[Character]) -> None:

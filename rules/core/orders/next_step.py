@@ -94,7 +94,7 @@ def _tactic(scene: AnyScene, orders: Orders, attack: Attack, slot: Slot) -> Step
             except Refusal:
                 continue
             stored = scene.combatant(fighter).orders or orders
-            if isinstance(stored.then, Attack):
+            if isinstance(stored.then, Attack) and _any_weapon(stored, stored.then):
                 then = replace(stored.then, weapon=way.weapon, mode=way.mode)
                 scene.update_combatant(fighter, orders=replace(stored, then=then))
             how = Text("with {}", way.weapon) if way.weapon else "hand to hand"

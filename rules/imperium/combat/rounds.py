@@ -198,6 +198,12 @@ def earlier_slot(scene: GameScene, fighter: ImperiumCharacter) -> Slot | None:
     return None
 
 
+def later_slot(scene: GameScene, missed: Slot) -> Slot | None:
+    """A place in the melee phase, for a latecomer who has not chosen a phase."""
+    fighter = scene[missed.who]
+    return _slots(scene, fighter, MELEE, 1)[0] if this_round(scene, fighter).phase is None else None
+
+
 def in_melee_phase(scene: GameScene, fighter: ImperiumCharacter) -> bool:
     """Whether their next slot is in the melee phase."""
     theirs = (slot for slot in scene.fight.slots if slot.who == fighter.id) if scene.fight else ()

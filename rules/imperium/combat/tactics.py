@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.map.measures import Gap
+from rules.core.orders import targets
 from rules.core.orders.orders import refusal_of, rehearsal, runnable
-from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
-from rules.errors import NotThisRound, Refusal
+from rules.core.requests import Act, Attack, Cast, Gear, Move, Next, Step
+from rules.errors import NothingToDo, NotThisRound, Refusal
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
 from rules.imperium.combat import attack_forms, firing, rounds
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.modes import read_mode
-from rules.imperium.combat.range import closing_distance, melee_reach, range_limits
+from rules.imperium.combat.range import closing_distance, melee_reach, move, range_limits
 from rules.imperium.combat.weapons import NEW_TURN, UNUSABLE, best_form, choose_form, require_usable
 from rules.imperium.gear import inventory
 from rules.imperium.health.wounds import IMMOBILISED, states
@@ -82,13 +83,45 @@ def waiting_step(scene: GameScene, step: Step, slot: Slot) -> Step | None:
         return None
     given = scene.combatant(character).orders
     trial = rehearsal(scene, scene.fight, by_gm=bool(given and given.by_gm))
-    refusal = refusal_of(trial, step)
+    # A listed move does not wait for a way that is blocked.
+    refusal = refusal_of(trial, replace(step, waits=False) if isinstance(step, Move) else step)
     if isinstance(refusal, distances.OutOfReach):
         # Going over to someone can wait. A move for a talent or a clear shot is chosen now.
         waits = not (refusal.to_see or isinstance(step, Cast))
     else:
         waits = not refusal and bool(rounds.this_round(trial, trial[step.who]).declared)
     return Act(who=step.who, name="Close In") if waits else None
+
+
+def move_in_good_time(scene: GameScene, request: Move) -> None:
+    """Move, but do not give up the missile phase for a move that already cannot be made.
+
+    Whoever is in the way may be gone by the melee phase, so that stops only an ordered shooter.
+    """
+    character = scene[request.who]
+    slot = rounds.require_turn(scene, character)
+    fight = scene.fight
+    if slot and fight and fight.map and rounds.must_wait(scene, character, slot):
+        at_once = rehearsal(scene, replace(fight, slots=(slot,)), by_gm=scene.gm_chose)
+        refusal = None if request.door else refusal_of(at_once, request)
+        if refusal and (not isinstance(refusal, NothingToDo) or _has_shot(scene, character, slot)):
+            raise refusal
+    move(scene, request)
+
+
+def _has_shot(scene: GameScene, character: ImperiumCharacter, slot: Slot) -> bool:
+    """Whether their orders are to attack, and could shoot or throw from where they stand."""
+    given = runnable(scene, character.id)
+    if not (given and isinstance(attack := given.main_step, Attack)):
+        return False
+    trial = rehearsal(scene, scene.fight)
+    if (foe := targets.choose(trial, character, given, roll=False)) is None:
+        return False
+    try:
+        step = tactic(trial, replace(attack, who=character.id, targets=(foe.id,)), slot)
+    except Refusal:
+        return False
+    return isinstance(step, Attack)
 
 
 def too_late(scene: GameScene, attack: Attack, slot: Slot) -> bool:

@@ -312,3 +312,44 @@ async def test_a_shooter_who_is_given_sight_before_moving_for_it_stays_put(table
     )
     out = await table.play("as gm\ndice 10 1\n/orders")
     assert "stays put" in out and "moves to" not in out
+
+
+WALLED_OFF = f"""/map new size:20x3
+/map draw what:wall at:C1:C3
+/init join character:Fang at:B2
+{THUG} at:D2
+/init add name:Rat figures:con 90, speed 1 at:A1"""
+HEMMED_IN = f"/map new size:20x1\n/init join character:Fang at:A1\n{THUG} at:B1"
+
+
+async def test_a_move_with_no_way_is_refused_while_there_is_time_to_shoot(table):
+    await behind_a_thug(table, WALLED_OFF)
+    assert "can find no way" in await table.play("/orders weapon:pistol target:Thug")
+    assert "with Pistol" in await table.play("dice 99\n/attack target:Rat")
+
+
+async def test_a_shooter_skips_a_blocked_move_in_time_to_shoot(table):
+    await behind_a_thug(table, HEMMED_IN)
+    out = await table.play("dice 99 99\n/orders actions:move to E1, attack")
+    assert "skips a step" in out and "13/15 loaded" in await table.play("/sheet")
+
+
+@pytest.mark.parametrize("spare", ["Club", "Laser, Pistol"])
+async def test_a_stand_in_that_waits_for_the_melee_phase_leaves_the_orders_weapon(table, spare):
+    await behind_a_thug(table, APART.replace("30 m", "3000 m"))
+    await table.play(f"as gm\n/gear add item:{spare} character:Fang")
+    await table.play("/character set character:Fang field:Str value:30")
+    await set_option(table, "deadline", "24 hours")
+    await table.play("as ann\n/orders weapon:Pistol, Medium target:Thug repeat:True\nas gm")
+    await table.play(
+        "/gear drop item:Pistol, Medium character:Fang\n/orders actions:pass repeat:True"
+    )
+    assert "**Fang** moves" in await table.play("wait 50h")
+    assert "attack **Thug** (Pistol, Medium)" in await table.play("as ann\n/status")
+
+
+async def test_a_latecomer_who_is_too_late_to_shoot_has_a_turn_in_the_melee_phase(table):
+    await table.play(f"{FANG_AS_ANN}\nas gm\n/init start\n{THUG}\ndice 10\n/init begin")
+    await table.play("as ann\ndice 1\n/init join")
+    out = await table.play("as gm\n/init next")
+    assert "**Fang** is up" in out and "too late to shoot" in out
