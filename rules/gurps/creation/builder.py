@@ -322,7 +322,11 @@ def _gear_controls(book: Book, state: Draft) -> list[Control]:
         name,
         Blank("skill", "Skill", hint="Blades", required=True),
         Blank("damage", "Damage of each use", hint="sw+1 cut, thr imp", required=True),
-        Blank("more", "Anything else", hint="parry U, parry F, thrown, arrow, bullet, shield 2"),
+        Blank(
+            "more",
+            "Anything else",
+            hint="parry U, shield 2, thrown, arrow, bullet, range 150/1600, Acc 2, shots 6(3)",
+        ),
     ]
     armour = [
         name,
