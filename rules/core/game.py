@@ -301,6 +301,8 @@ class GameSystem(Generic[C, B, S]):
     # How this slot is used to press an attack, such as by reloading or closing first. It refuses
     # rather than change the weapon or mode.
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
+    # The foe on whom they have spent an aim or the like, which another target would waste, or 0.
+    prepared_for: Callable[[S, C], int] = lambda scene, fighter: 0
     # The step that finishes what they have under way, if their turn has stopped for it.
     finishing_step: Callable[[S, C], Step | None] = lambda scene, fighter: None
     # Whether they have begun a casting that needs more Actions.

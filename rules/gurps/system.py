@@ -40,7 +40,14 @@ from rules.gurps.combat.rounds import (
     start_turn,
     turn_note,
 )
-from rules.gurps.combat.tactics import is_armed, require_means, tactic, takes_longer, waiting_step
+from rules.gurps.combat.tactics import (
+    is_armed,
+    prepared_for,
+    require_means,
+    tactic,
+    takes_longer,
+    waiting_step,
+)
 from rules.gurps.combat.too_hard import why_close_in
 from rules.gurps.combat.weapons import weapon_by_hand, weapon_warning
 from rules.gurps.creation.builder import GurpsBuilder
@@ -136,6 +143,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     finish_tasks=finish_tasks,
     leave_fight=leave_fight,
     tactic=tactic,
+    prepared_for=prepared_for,
     waiting_step=waiting_step,
     takes_longer=takes_longer,
     why_close_in=why_close_in,

@@ -260,7 +260,9 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
         # A player goes on from a foe whom a step named to the nearest, as from their `target`.
         nearest = step.targets not in ((), CHOSEN_FOE) and not (orders.pick or fighter.npc)
         choosing = replace(orders, pick="nearest") if nearest else orders
-        if (foe := targets.choose(scene, fighter, choosing)) is None:
+        if (
+            foe := targets.choose(scene, fighter, choosing, keep_aim=isinstance(step, Attack))
+        ) is None:
             raise distances.no_foe(scene, fighter)
         step = replace(step, targets=(foe.id,))
         if not _has_arrived(scene, fighter, step):

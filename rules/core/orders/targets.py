@@ -51,11 +51,18 @@ def named(scene: AnyScene, fighter: Character, orders: Orders) -> Character | No
 
 
 def choose(
-    scene: AnyScene, fighter: Character, orders: Orders | None, *, roll: bool = True
+    scene: AnyScene,
+    fighter: Character,
+    orders: Orders | None,
+    *,
+    roll: bool = True,
+    keep_aim: bool = True,
 ) -> Character | None:
     """The foe whom they attack now. Unless `roll`, a choice by chance is the first standing."""
     if orders and (listed := named(scene, fighter, orders)):
         return listed
+    if orders and keep_aim and (aimed := _aimed_at(scene, fighter)):
+        return aimed
     pick = _pick(scene, fighter, orders)
     if pick == "nearest":
         return distances.nearest_foe(scene, fighter)
@@ -74,6 +81,17 @@ def choose(
     if pick and roll and len(foes) > 1:
         return foes[(scene.die(fighter, "choice of foe", _SIDES) - 1) % len(foes)]
     return foes[0] if foes else None
+
+
+def _aimed_at(scene: AnyScene, fighter: Character) -> Character | None:
+    """The foe for whom they have prepared an attack, if still standing and in sight."""
+    who = scene.system.prepared_for(scene, fighter)
+    if not (who and is_standing(scene, fighter, who)):
+        return None
+    foe: Character = scene[who]
+    gap = distances.between(scene, fighter.id, who)
+    hostile = scene.combatant(foe).side != scene.combatant(fighter).side
+    return foe if hostile and not (gap and gap.blocked) else None
 
 
 def _pick(scene: AnyScene, fighter: Character, orders: Orders | None) -> Pick:

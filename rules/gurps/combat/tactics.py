@@ -7,7 +7,7 @@ from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Act, Attack, Gear, Hold, Move, Next, Step
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.character.stats import Strike, stats_of
+from rules.gurps.character.stats import Strike, live_preparation, stats_of
 from rules.gurps.combat.actions import ACTIONS
 from rules.gurps.combat.attack import can_reach, require_suited
 from rules.gurps.combat.modes import read_mode
@@ -56,6 +56,13 @@ def waiting_step(scene: GameScene, step: Step, slot: Slot) -> Step | None:
     if isinstance(step, Next | Hold) or not has_effect(scene[step.who], STUNNED):
         return None
     return Next(who=step.who, why="they are stunned")
+
+
+def prepared_for(scene: GameScene, character: GurpsCharacter) -> int:
+    if not character.preparation:
+        return 0
+    ready = live_preparation(character, stats_of(scene.book, character.build))
+    return ready.target if ready else 0
 
 
 def _approach(scene: GameScene, attack: Attack, strike: Strike, gap: Gap | None) -> Move:

@@ -6,6 +6,7 @@ import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, character, fight, muster
 from tests.cogs.play.on_a_map import set_up, square
+from tests.cogs.play.reading import last_target
 from tests.cogs.play.scenes import ASH_WITH_A_BOW, WREN_WITH_A_BOW, against_a_dummy, face_off
 
 ARCHER = """
@@ -278,3 +279,24 @@ async def test_orders_to_throw_do_not_draw_a_bow(table):
     stow = "/gear stow character:Kest\n/character set character:Kest field:Bow value:6"
     out = await round_on_orders(table, stow, "C1", "A1", "mode:thrown")
     assert "paused" not in out and "with thrown" in await table.play("press Details")
+
+
+@pytest.mark.parametrize("aim", ["/orders actions:aim, attack", "/action name:Aim target:Thug"])
+async def test_orders_with_no_target_shoot_whomever_was_aimed_at(table, aim):
+    await table.play(f"""{ASH_WITH_A_BOW}
+        /map new size:24x5
+        /init join character:Ash at:A1
+        /init add name:Thug at:F1 figures:Speed 3
+        /init add name:Rat at:K1 figures:Speed 2
+        /init begin
+        as ann
+        {aim}
+        as gm
+        /map place who:Rat at:C3
+        dice 6 5 5
+        /init next
+        /init next
+    """)
+    if "orders" not in aim:
+        await table.play("as ann\ndice 6 5 5\n/orders")
+    assert await last_target(table, "Ash") == "Thug"
