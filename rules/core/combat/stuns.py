@@ -1,11 +1,11 @@
-"""A stun that lands on someone whose turn has already come."""
+"""A stun that lands on someone whose turn has already come, or that a trial looks past."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat.fight import Fight
+from rules.core.combat.fight import Fight, Slot
 from rules.core.combat.turns import drop_question
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
@@ -14,6 +14,17 @@ from rules.core.text.names import fold
 def _is_stunned(scene: AnyScene, character: Character) -> bool:
     names = (*scene.system.states(character), *(effect.name for effect in character.effects))
     return "stunned" in map(fold, names)
+
+
+def wait_out(scene: AnyScene, who: int) -> None:
+    """End a stun, for a trial of what they will do once it has passed."""
+    fighter = scene[who]
+    # One with modifiers is the GM's own, and they may act under it.
+    effects = tuple(e for e in fighter.effects if fold(e.name) != "stunned" or e.modifiers)
+    if effects != fighter.effects:
+        scene.put(fighter := replace(fighter, effects=effects))
+    if "stunned" in scene.system.states(fighter):
+        scene.system.start_turn(scene, fighter, Slot(who, (0,)))
 
 
 def _newly_stunned(scene: AnyScene, was: Character) -> bool:

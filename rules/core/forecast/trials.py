@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
-from rules.core.combat import turns
+from rules.core.combat import stuns, turns
 from rules.core.combat.fight import Fight
 from rules.core.events.kinds import Attempt, Defended, Event, Hit, Missed
 from rules.core.game import AnySystem
@@ -142,6 +142,7 @@ class _TrialScene(Scene):  # type: ignore[type-arg]
 
 def on_their_turn(scene: AnyScene, who: int) -> None:
     """Make it their turn. If they have no Action left, a new Round begins."""
+    stuns.wait_out(scene, who)
     fight = scene.current_fight
     slots = tuple(slot for slot in fight.slots if slot.who == who)
     scene.fight = replace(fight, slots=slots, question=None, paused=0)

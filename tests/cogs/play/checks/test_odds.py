@@ -206,3 +206,20 @@ async def test_a_players_odds_against_an_npc_are_not_called_exact(table, jobs_he
     await table.play(FIGHT.format(npc="name:Thug") + "/init begin")
     out = await table.play("as ann\n/odds attack target:Thug")
     assert "No effect on them is counted" in out and "exact" not in out
+
+
+@pytest.mark.parametrize(
+    ("system", "template", "stun"),
+    [
+        ("paraspace", "Warrior", "/damage target:Barry amount:70"),
+        ("imperium", "Wolf Scout", "/effect target:Barry name:Stunned"),
+        ("gurps", "Guard", "/effect target:Barry name:Stunned"),
+    ],
+)
+async def test_someone_stunned_has_the_odds_of_their_next_attack(
+    table, jobs_here, system, template, stun
+):
+    await barry(table, system, template)
+    await table.play(FIGHT.format(npc="name:Orc") + "dice 1 10\n/init begin")
+    assert "stunned" in (await table.play(stun)).text.lower()
+    assert "Hits, if they do not" in await table.play("as ann\n/odds attack target:Orc")
