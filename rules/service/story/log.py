@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.core.text.names import fold
 from rules.core.text.render import escape, plain
@@ -43,7 +44,9 @@ async def page(context: Context, search: Search, before: int = 0) -> tuple[list[
     gm, action_word = context.is_gm, context.system.action_word
     kept: list[tuple[Entry, list[Line]]] = []
     async for batch in found(context, search, context.audiences, gm=gm, before=before):
-        kept += batch[: LOG_PAGE + 1]
+        # A turn can move on without a word.
+        said = (one for one in batch if any(line.read_by(gm=gm) for line in one[1]))
+        kept += islice(said, LOG_PAGE + 1)
         if len(kept) > LOG_PAGE:
             break
 
@@ -66,6 +69,8 @@ def _logged(entry: Entry, lines: list[Line], search: Search, gm: bool, action_wo
     if summarised and search.who:
         text = summarise(lines, gm=gm, action_word=action_word, about=[search.who])
     text = text or entries.brief_text(lines, gm=gm, action_word=action_word)
+    # A summary leaves out working, which may be all that there was.
+    text = text or entries.text_of(lines, gm=gm)
     room = LONGEST_SUMMARY if summarised else LONGEST_ENTRY
     excerpt = bool(search.words) and (len(text) > room or not search.is_in(text))
     return Logged(
