@@ -67,6 +67,12 @@ async def changed_since(
     return [one for one in changed if stands(one[0])], [o for o in changed if not stands(o[0])]
 
 
+def standing_at(read: Mapping[int, Read], moment: int) -> set[int]:
+    """Which of a channel's latest entries, by id, stood as of the entry `moment`."""
+    stood = _stood_before((read[key] for key in sorted(read) if key > moment), read)
+    return {key for key, one in read.items() if key <= moment and stood.get(key, stands(one[0]))}
+
+
 def _stood_before(later: Iterable[Read], known: Mapping[int, Read]) -> dict[int, bool]:
     """Whether each entry that these revised stood before them, going by the first to do so."""
     stood: dict[int, bool] = {}

@@ -76,7 +76,10 @@ class Survey:
             elif (story := shown.get(channel)) is None or story.left:
                 behind[channel] = story.last if story else backlog.after
                 looked[channel] = self.latest if story else backlog.looked or backlog.after
-        return backlogs.seen_now(self.context, self.latest, behind, looked)
+        with_news = [channel for channel, backlog in self.backlogs.items() if backlog.news]
+        story = shown.get(with_news[0]) if len(with_news) == 1 else None
+        page = (story.after, story.last) if story and story.left else None
+        return backlogs.seen_now(self.context, self.latest, behind, looked, page)
 
 
 async def survey(context: Context, caller_in: CallerIn) -> Survey:

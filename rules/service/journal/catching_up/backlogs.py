@@ -234,18 +234,27 @@ def _fights(context: Context, channel: int, every: Sequence[News]) -> Iterator[t
 
 
 def seen_now(
-    context: Context, latest: int, behind: Mapping[int, int], looked: Mapping[int, int]
+    context: Context,
+    latest: int,
+    behind: Mapping[int, int],
+    looked: Mapping[int, int],
+    page: tuple[int, int] | None,
 ) -> Seen | None:
     """What to store once they have been shown all but the channels in `behind`, if it is new.
-    `looked` has the latest entry when they were last shown any of each, or 0 if it is put by."""
+    `looked` has the latest entry when they were last shown any of each, or 0 if it is put by.
+    `page` has the ids that an unfinished story's page lay between, if there was no other news."""
     user = context.caller.user
     by_worth = sorted(behind.items(), key=lambda item: (bool(looked[item[0]]), item[1]))
     kept = dict(by_worth[-MOST_CHANNELS_BEHIND:])
     stored = context.tx.get(SEEN, user)
     looks = stored.looks if stored else ()
-    # A look that left something unread runs on into the next.
-    if stored and not stored.behind and stored.upto < latest:
-        looks = (*looks, stored.upto)[-_MOST_LOOKS:]
+    # A look that left something unread, other than posts put by, runs on into the next.
+    if stored and not any(stored.revised.values()) and stored.upto < latest:
+        looks = (*looks, stored.upto)
+    # A page has sums of its own. Looks are not kept by channel, so it must not split another's.
+    if page and (not stored or looks[-1:] == page[:1]):
+        looks = (*looks, page[1])
+    looks = looks[-_MOST_LOOKS:]
     seen = Seen(user, latest, kept, {channel: looked[channel] for channel in kept}, looks)
     return seen if latest and seen != stored else None
 

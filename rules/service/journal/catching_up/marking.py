@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.events.facts import Fact
+from rules.core.events.facts import WHOLE, Fact
 from rules.core.text import marks
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
+from rules.service.journal.summaries.parts import ATTACKS
 
 
 def marked(lines: Sequence[Line]) -> Sequence[Line]:
@@ -21,7 +22,7 @@ def marked(lines: Sequence[Line]) -> Sequence[Line]:
         return as_words(lines)
     result: list[Line] = []
     speaker = None
-    for line in lines:
+    for line in map(_with_hit, lines, [*lines[1:], None]):
         if line.facts and line.facts[0].kind == "spoke":
             result.append(line)
             speaker = line.facts[0].who
@@ -30,6 +31,21 @@ def marked(lines: Sequence[Line]) -> Sequence[Line]:
             speaker = None
         result += [line] if speaker is None else as_words([line])
     return result
+
+
+def _with_hit(line: Line, below: Line | None) -> Line:
+    """Damage that someone did with no attack roll, as with a power, counts as a hit of theirs."""
+    if not (below and below.level == "health" and below.facts and line.facts and line.text):
+        return line
+    target = below.facts[0].whom
+    if any(fact.kind in (*ATTACKS, "healed") and fact.whom == target for fact in line.facts):
+        return line
+    # A casting counts even if armour stopped it all, since that is the GM's secret.
+    deeds = (f for f in line.facts if f.kind in ("cast", "damaged") and f.whom == target)
+    if deed := next((fact for fact in deeds if fact.who not in (0, target)), None):
+        hit = Fact("hit", deed.who, target, deed.secret & ~WHOLE)
+        return replace(line, facts=(*line.facts, hit))
+    return line
 
 
 def with_opening(lines: Sequence[Line], mine: set[int], gm: bool) -> Sequence[Line]:

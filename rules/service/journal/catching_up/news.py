@@ -108,4 +108,6 @@ def _only_their_own_deed(
         return False
     told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
     told = [line for line in told if not (line.is_a("round began") or marks.words_in(line.text))]
-    return entry.audience == user or len(told) <= 1
+    # Such as taking off all of their armour, which has a line for each piece.
+    chore = all(not line.facts and set() < line.about(gm=gm) <= set(mine) for line in told)
+    return entry.audience == user or len(told) <= 1 or chore

@@ -154,6 +154,7 @@ class Attacks:
     """Attacks on one target, in one Round."""
 
     target: int
+    lines: list[Line] = field(default_factory=list)
     hitters: Counter[int] = field(default_factory=Counter)
     missers: Counter[int] = field(default_factory=Counter)
     # Those of the misses that a defence stopped.

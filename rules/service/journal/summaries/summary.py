@@ -236,7 +236,8 @@ class Summary:
     def _add_fate(self, fate: Fate) -> None:
         self.parts[place := next(self._places)] = fate
         self._did[fate.who] = self._latest_fate = place
-        if not self._in_one_sum:
+        # Those who hit someone after they got up had no part in their fall.
+        if not self._in_one_sum or fate.kinds[-1] not in FALLS:
             self._attacks.pop(fate.who, None)
 
     def _count(self, fact: Fact, kept: Kept, facts: list[Fact]) -> None:
@@ -260,6 +261,7 @@ class Summary:
             attacks.harm_is_secret |= not self._gm and fact.unit.endswith(BEFORE_ARMOUR)
             attacks.partial |= not self._gm and bool(fact.secret & AMOUNT)
             attacks.spoken |= line.is_a("spoke")
+            attacks.lines.append(line)
         elif fact.kind == "action lost":
             if not self._count_loss(fact):
                 self._did[target] = self._add(kept)
@@ -313,10 +315,7 @@ class Summary:
 
     def written(self, action_word: str, health: bool, harm_told: Collection[int]) -> list[str]:
         """Each fighter's health comes once, under the last line that tells of a change to it."""
-        every = self.parts.values()
-        # Words, a fall or a new Round part the attacks on a target, and some alone would be short.
-        summed = {p.target for p in every if isinstance(p, Attacks) and self._wanted(p)}
-        parts = [part for part in every if self._wanted(part) or _hits_any(part, summed)]
+        parts = self._parts_told()
         parts = _credited_once(parts) if health else [p for p in parts if not _is_upkeep(p)]
         bars = self._health if health else {}
         affected = [self._affected(part) if bars else [] for part in parts]
@@ -372,6 +371,21 @@ class Summary:
         whole = (fact for part in wanted if isinstance(part, Kept) for fact in part.facts)
         return targets_in(whole) | {part.target for part in wanted if isinstance(part, Attacks)}
 
+    def _parts_told(self) -> list[Part]:
+        # Words, a fall or a new Round part the attacks on a target, and some alone would be short.
+        summed = self.targets_told()
+        return [p for p in self.parts.values() if self._wanted(p) or _hits_any(p, summed)]
+
+    def attacks_told(self) -> list[Line]:
+        """The lines of the attacks that its reader is told of, whole or in a sum."""
+        told: list[Line] = []
+        for part in self._parts_told():
+            if isinstance(part, Attacks):
+                told += part.lines
+            elif isinstance(part, Kept) and targets_in(part.facts):
+                told.append(part.line)
+        return told
+
     def _wanted(self, part: Part) -> bool:
         if self._about is None or isinstance(part, Alike | Fate):
             return True
@@ -392,7 +406,7 @@ class Summary:
             return []
         if isinstance(part, Fate):
             return [part.who]
-        named = marks.names_in(part.text)
+        named = marks.names_in(part.line.read_by(gm=self._gm))
         facts = (fact for fact in part.line.known_facts(gm=self._gm) if fact.kind in _OF_HEALTH)
         changed = [*(fact.whom for fact in facts), part.health_of]
         return [who for who in dict.fromkeys(changed) if who in named]
@@ -400,8 +414,7 @@ class Summary:
 
 def _hits_any(part: Part, targets: Collection[int]) -> bool:
     if isinstance(part, Kept):
-        own = part.facts[:1]
-        return any(fact.kind == "hit" and _whom(fact) in targets for fact in own)
+        return not targets_in(part.facts, ["hit"]).isdisjoint(targets)
     return isinstance(part, Attacks) and bool(part.hitters) and part.target in targets
 
 

@@ -258,3 +258,13 @@ async def test_an_undo_names_the_pass_that_set_off_a_run_of_orders(table):
     await line_up(table, "Ash", "Thug", "Rat")
     out = await table.play("/orders character:Thug, Rat actions:pass\n/init next\n/undo")
     assert "Undone: **Ash** passes.\n-# With 2 turns taken on orders." in out
+
+
+async def test_a_bar_of_health_comes_after_the_bleeding_that_it_counts(table):
+    await table.play("as ann\n/character create name:Zed template:Warrior\nas gm\n/init start")
+    await table.play("/init join character:Zed\n/init add template:Orc\ndice 1 10\n/init begin")
+    await table.play("/damage target:Zed amount:90")
+    await table.play("as ann\n/orders actions:pass")
+    out = await table.play("as gm\n/orders")
+    told = out.public.partition("**Round 2**")[0]
+    assert 0 < told.index("hits **Zed**") < told.index("bleeding damage") < told.rindex("Health")

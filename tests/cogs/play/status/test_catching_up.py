@@ -118,3 +118,10 @@ async def test_a_place_on_the_map_is_no_news(table, system):
     await table.play("/map new size:10x10\n/map place who:Ash at:B2\n/init set name:Ash at:C3")
     assert "On the map" not in news_in(await table.play("as ann\n/status"))
     assert "On the map" not in await story(table)
+
+
+async def test_a_command_of_your_own_is_left_out_though_it_had_a_line_for_each_item(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Raz template:Guard")
+    await table.play("as gm\n/gear add item:Helm how:DR 2 character:Raz\nas ann\n/status")
+    assert (await table.play("/gear remove item:all")).text.count("takes off") > 1
+    assert "takes off" not in await table.play("/status")

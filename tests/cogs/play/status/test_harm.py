@@ -406,3 +406,23 @@ async def test_earlier_healing_is_not_the_last_word_on_someone_who_was_killed(ta
     await table.play(f"dice{' 5' * 30}\n/attack target:Ash character:Brute")
     harm = (await harm_and_news(table, "ann"))[0]
     assert in_order(harm, "kills **Ash**", "**Ash** heals", "**Ash** is dead.")
+
+
+async def test_a_foes_sum_comes_with_what_a_power_did_to_it(table):
+    await table.play("/setup system:gurps\nas cat\n/character create name:Riel template:Adept")
+    await table.play("as ann\n/character create name:Raz template:Guard\nas gm\n/init start")
+    await table.play("/init join character:party\n/init add name:Thug figures:WT 9\n/init begin")
+    await table.play("dice 3 3 3 6 6 3 2\n/attack character:Raz target:Thug")
+    await table.play("dice 3 3 3 6 6 3 4\n/cast character:Riel power:Mind Lance target:Thug")
+    for person in ("ann", "cat"):
+        rest = (await harm_and_news(table, person))[1]
+        assert in_order(rest, "**Raz** hits **Thug**", "**Riel** uses Mind Lance on **Thug**")
+
+
+async def test_a_hit_after_someone_is_raised_has_no_part_in_their_death(table):
+    await line_up(table, "Ash", "Goblin", "Orc")
+    await table.play("/character set character:Ash field:WT value:1" + f"\n{HIT}" * 3)
+    await table.play("/heal target:Ash\n/character set character:Ash field:WT value:9")
+    await table.play("dice 3 3 3 5 5 5 6\n/attack target:Ash character:Orc")
+    harm, _ = await harm_and_news(table, "ann")
+    assert in_order(harm, "**Goblin** kills **Ash**", "**Orc** hits **Ash**", "is alive again")

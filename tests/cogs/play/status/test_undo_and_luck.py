@@ -205,3 +205,35 @@ async def test_an_allys_hit_is_not_taken_back_for_the_sake_of_a_sum_in_another_l
     assert "**Bram** hits" not in (await news_and_retractions(table))[0]
     await table.play("as gm\n/undo")
     assert "**Bram** hits" not in (await news_and_retractions(table))[1]
+
+
+async def test_an_allys_hit_is_not_taken_back_for_a_sum_that_was_undone_unread(table):
+    await line_up(table, "Bram", "Ash", "Orc")
+    await table.play(f"as bob\ndice {GRAZE}\n/attack target:Orc")
+    await table.play(f"as gm\ndice {GRAZE}\n/attack character:Ash target:Orc\n/undo")
+    assert "**Bram** hits" not in (await news_and_retractions(table))[0]
+    await table.play(f"as gm\ndice {GRAZE}\n/attack character:Ash target:Orc\nas ann\n/status")
+    await table.play("as gm\n/undo\n/undo")
+    untrue = (await news_and_retractions(table))[1]
+    assert "**Ash**" in untrue and "Bram" not in untrue
+
+
+async def test_an_allys_miss_is_not_taken_back_if_only_the_hits_were_told(table):
+    await line_up(table, "Ash", "Bram", "Orc")
+    await table.play(f"dice {GRAZE}\n/attack character:Ash target:Orc\n/say Ha. character:Orc")
+    await table.play("as bob\ndice 5 5 6\n/attack target:Orc")
+    assert "**Bram** misses" not in (await news_and_retractions(table))[0]
+    await table.play("as gm\n/undo")
+    assert "**Bram** misses" not in (await news_and_retractions(table))[1]
+
+
+async def test_an_allys_hit_is_not_taken_back_for_the_sake_of_a_sum_on_another_page(table):
+    await line_up(table, "Bram", "Ash", "Orc")
+    await table.play(f"as ann\n/status\nas bob\ndice {GRAZE}\n/attack target:Orc\n/say Got him.")
+    await table.play(f"as gm\ndice {GRAZE}\n/attack character:Ash target:Orc")
+    with patch.object(backlog_pages, "LONGEST_PAGE", 40):
+        assert "**Bram** hits" not in await table.play("as ann\n/status")
+    assert "**Ash** hits" in await table.play("press Read on")
+    await table.play("as gm\n/undo\n/undo\n/undo")
+    untrue = (await news_and_retractions(table))[1]
+    assert "**Ash** hits" in untrue and "**Bram** hits" not in untrue
