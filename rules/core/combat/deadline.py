@@ -57,7 +57,7 @@ def _hidden_with_those_up(scene: AnyScene) -> list[Character]:
 def end_pauses(scene: AnyScene) -> bool:
     """Have all paused orders do their best, whoever the deadline was for. True if some had no foe
     in sight, so that everyone whose orders need one was warned, and has missed it too."""
-    stuck = orders.needing_attention(scene)
+    stuck = orders.paused_this_round(scene)
     if warned := orders.any_lacks_foe(scene, stuck):
         stuck += orders.about_to_lack_foe(scene)
     for fighter in stuck:
@@ -83,7 +83,7 @@ def _make_overdue(scene: AnyScene, fighter: Character) -> bool:
     if not given or given.overdue or given.round != scene.current_fight.round:
         return False
     if given.stuck:
-        if all(other.id != fighter.id for other in orders.needing_attention(scene)):
+        if all(other.id != fighter.id for other in orders.paused_this_round(scene)):
             return False
         scene.note(fighter, "{} will make the best of their orders.", fighter)
     scene.update_combatant(fighter, orders=replace(given, stuck="", overdue=True))

@@ -346,18 +346,30 @@ def look_ahead(scene: AnyScene, *, thorough: bool) -> None:
         given = combatant.orders
         if not (given and (thorough or given.only or given.condition)) or given.stuck:
             continue
-        fighter, slot = scene[who], next((s for s in fight.slots if s.who == who), None)
-        if not (slot and given.round == fight.round and can_act(scene, fighter)):
+        fighter = scene[who]
+        if not fight.acts_again(who):
+            given = _carried_over(scene, fighter, given)
+        if not (given and can_act(scene, fighter)) or (foe := first_foe(scene, fighter)) is None:
             continue
-        if (foe := first_foe(scene, fighter)) is None:
-            continue
+        slot = next((s for s in fight.slots if s.who == who), None)
         try:
             _require_no_pause(scene, fighter, given)
             step, careful = _due(given), thorough and not given.overdue
-            if careful and isinstance(step, Attack) and not _any_weapon(given, step):
+            careful = careful and given.round == fight.round
+            if slot and careful and isinstance(step, Attack) and not _any_weapon(given, step):
                 _require_ammunition(scene, replace(step, who=who, targets=(foe.id,)), slot)
         except Refusal as refusal:
+            # Stored as the next Round's, if they are, so that the pause lasts into it.
+            scene.update_combatant(fighter, orders=given)
             pause(scene, fighter, refusal)
+
+
+def _carried_over(scene: AnyScene, fighter: Character, given: Orders) -> Orders | None:
+    """What someone who is done with this Round will follow in the next, if that is settled."""
+    fight = scene.current_fight
+    asking = fight.question and fight.question.play.request.who == fighter.id
+    replaced = scene.combatant(fighter).later_orders or scene.system.has_declared(scene, fighter)
+    return None if asking or replaced or given.overdue else given.for_round(fight.round + 1)
 
 
 def _require_ammunition(scene: AnyScene, attack: Attack, slot: Slot) -> None:

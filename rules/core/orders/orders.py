@@ -183,15 +183,25 @@ def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
 
 
 def needing_attention(scene: AnyScene) -> list[Character]:
-    """Those whose orders have paused, and who have yet to act this Round. One who only declared an
+    """Those whose orders have paused for a turn that is still to come. One who only declared an
     action has no orders to mend, and chooses again when their turn comes."""
     fight = scene.current_fight
-    stuck = (scene[who] for who, c in fight.combatants.items() if c.orders and c.orders.stuck)
+    return [
+        scene[who]
+        for who, c in fight.combatants.items()
+        if c.orders and c.orders.stuck and c.orders.round >= fight.round_to_order(who)
+        if can_act(scene, scene[who]) and not scene.system.has_declared(scene, scene[who])
+    ]
+
+
+def paused_this_round(scene: AnyScene) -> list[Character]:
+    """Those needing attention for whom this Round would wait, and so whom its deadline binds."""
+    fight = scene.current_fight
     return [
         fighter
-        for fighter in stuck
-        if fight.actions_left(fighter.id) and can_act(scene, fighter)
-        if not scene.system.has_declared(scene, fighter)
+        for fighter in needing_attention(scene)
+        if (given := scene.combatant(fighter).orders) and given.round == fight.round
+        if fight.actions_left(fighter.id)
     ]
 
 

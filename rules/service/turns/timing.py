@@ -9,7 +9,7 @@ from rules.core.combat.turns import (
     waiting_for,
 )
 from rules.core.options import DEADLINE, NUDGE, OFF
-from rules.core.orders.orders import about_to_lack_foe, any_lacks_foe, needing_attention
+from rules.core.orders.orders import about_to_lack_foe, any_lacks_foe, paused_this_round
 from rules.core.scene import AnyScene
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -39,7 +39,7 @@ def sharing_deadline(context: Context, scene: AnyScene) -> list[Character]:
     if (
         scene.fight
         and board_of(context).deadline
-        and any_lacks_foe(scene, needing_attention(scene))
+        and any_lacks_foe(scene, paused_this_round(scene))
     ):
         return about_to_lack_foe(scene)
     return []

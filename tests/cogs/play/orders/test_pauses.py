@@ -109,13 +109,35 @@ async def test_a_paused_npcs_line_says_where_the_reason_is(table):
     assert "orders have paused. **Ash**" in await table.play("press Details")
 
 
-async def test_repeating_orders_only_for_the_fallen_pause_as_the_round_begins(table):
+async def test_repeating_orders_only_for_the_fallen_pause_once_their_list_is_done(table):
     await line_up(table, "Bram", "Ash", "Orc", "Troll")
     await table.play("as ann\n/orders target:only Orc actions:kneel repeat:True")
     await table.play("as gm\n/damage amount:500 target:Orc")
-    assert "paused" not in await table.play("/init next")
     out = await table.play("/init next")
-    assert "Round 2" in out and "orders have paused" in out and "ann" in out.pinged
+    assert "**Ash** kneels" in out and "orders have paused" in out and "ann" in out.pinged
+
+
+@pytest.mark.parametrize("given", ["target:only Orc", "condition:pause if Orc is down"])
+async def test_repeating_orders_pause_at_once_after_their_owners_turn(table, given):
+    await table.play(SET_DEADLINE)
+    await line_up(table, "Ash", "Bram", "Orc", "Troll")
+    await table.play(f"as ann\ndice 5 5 6\n/orders {given} repeat:True")
+    out = await drop(table, "Orc")
+    assert "orders have paused. **Orc** is down" in out and out.pinged == ["ann"]
+    assert "Give orders for **Ash**" in await table.play("as ann\n/status")
+    # This Round's deadline is not theirs, and the next Round does not tell them again.
+    assert "make the best" not in await table.play("wait 25h")
+    out = await table.play("as gm\n/init next")
+    assert "Round 2" in out and "have paused" not in out
+    assert "Paused: Orc is down" in await table.play("as ann\n/status")
+
+
+async def test_orders_for_the_next_round_pause_at_once_but_spent_ones_do_not(table):
+    await line_up(table, "Ash", "Bram", "Cole", "Orc", "Troll")
+    await table.play("as ann\n/init next\n/orders target:only Orc")
+    await table.play("as bob\ndice 5 5 6\n/orders target:only Orc")
+    out = await drop(table, "Orc")
+    assert "**Ash**'s orders have paused" in out and out.pinged == ["ann"]
 
 
 async def test_orders_pause_and_ping_when_the_only_target_is_gone(table):
