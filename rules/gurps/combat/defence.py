@@ -182,8 +182,9 @@ def defend(
     _use_up(scene, defender, attacker, defence)
     if not result.success:
         if result.critical:
-            name = success_roll.name
-            scene.say("{} fails the {} critically, for the GM to describe.", defender, name)
+            # A summary may tell this apart from the attack, so it names the attacker.
+            failure = Text("{} critically fails the {}", defender, success_roll.name)
+            scene.say("{} against {}, for the GM to describe.", failure, attacker)
             roll_for_table(scene, defender, threat.suffix)
         return "", threat.hits
     step = "retreats and " * _takes_step(defender, defence)

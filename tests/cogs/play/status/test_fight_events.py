@@ -193,3 +193,10 @@ async def test_a_holder_felled_by_an_edit_after_their_turn_is_seen_to_let_go(tab
     news = await table.play("as ann\n/status")
     assert "lets go of **Ash**" in out.public and "lets go of **Ash**" in news
     assert ("Thug" in news) != hidden and "wounds left" not in out.public
+
+
+async def test_a_critically_failed_defence_names_the_attacker(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("dice 3 3 3 6 6 6 3 3 3 1\n/attack character:Thug target:Ash")
+    out = await table.play("as ann\n/status")
+    assert "**Ash** critically fails the Parry against **Thug**" in out
