@@ -161,6 +161,9 @@ def _passages(
             text = summarise(run, gm=gm, action_word=action_word, health=False, names=names.by_id)
         else:
             text = "\n".join(row for line in run for row in _with_fates(line, gm, names, back))
+        if text.endswith(":") and any(line.is_a("heading") for line in run):
+            # All that it led up to was a question, which the story leaves out.
+            text = f"{text[:-1]}."
         run.clear()
         for paragraph in _paragraphs(text):
             yield _Passage(entry.at, (f"{secret}\n{paragraph}" if secret else paragraph).encode())

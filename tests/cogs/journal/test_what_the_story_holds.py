@@ -199,3 +199,21 @@ async def test_a_new_level_is_told_without_the_advice_on_spending(table):
     assert "To spend" in await table.play("as gm\n/xp award amount:2000")
     (file,) = (await table.play("as ann\n/log export:True")).files.values()
     assert "reaches **level 2**" in file.decode() and "To spend" not in file.decode()
+
+
+async def test_a_correction_of_an_attack_that_awaits_its_defence_is_a_whole_sentence(table):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        /defence ask
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Orc
+        dice 1 10
+        /init begin
+        dice 8
+        /attack target:Barry
+        /correct modifier:+6
+    """)
+    assert "for the attack on **Barry**." in await story(table)
