@@ -161,6 +161,10 @@ class Book(Rulebook):
         row = self.item(name) if name else None
         return row if isinstance(row, Weapon) else None
 
+    def spoken(self, name: str) -> str:
+        """An item's name in a sentence, as "Mace" is for "Mace, Club"."""
+        return row.spoken if (row := self.weapon(name)) else name
+
     def skill_of(self, key: str) -> tuple[Skill, str]:
         """The row and type of a stored skill, such as "Language (Spanish)"."""
         at = len(key)

@@ -15,7 +15,6 @@ from rules.errors import Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.rows.gear import Armour, MissileWeapon, Weapon
 from rules.paraspace.character.model import GearTask, ParaSpaceCharacter, with_stance
-from rules.paraspace.character.sheet import listed_as
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.gear import belongings
 from rules.paraspace.gear.inventory import INVENTORY, owned, spend_action
@@ -126,7 +125,7 @@ def _stow(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> Non
 
 
 def _tell_of_stowing(scene: GameScene, character: ParaSpaceCharacter, names: Sequence[str]) -> None:
-    away = joined([listed_as(scene.book, name) for name in names], " and ")
+    away = joined([scene.book.spoken(name) for name in names], " and ")
     scene.note(character, "{} puts away {}.", character, away)
 
 
@@ -203,7 +202,8 @@ def _begin(scene: GameScene, character: ParaSpaceCharacter, task: GearTask) -> N
     if task.actions > 1:
         doing = "reloading" if task.verb == "reload" else "changing to"
         more = plural(task.actions - 1, "more Action")
-        scene.note(character, "{} starts {} {}: {}.", character, doing, task.item, more)
+        item = scene.book.spoken(task.item)
+        scene.note(character, "{} starts {} {}: {}.", character, doing, item, more)
     continue_gear_task(scene, character, task)
 
 

@@ -149,7 +149,7 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
             return True
         turns.slot_for(scene, character)
         scene.put(belongings.let_fall(character, off_hand=own.off == name))
-        fallen = listed_as(scene.book, name)
+        fallen = scene.book.spoken(name)
         scene.note(character, "{} lets {} fall, and can pick it up later.", character, fallen)
         return False
 

@@ -11,7 +11,6 @@ from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.durations import ROUND_SECONDS
 from rules.paraspace.catalogue.rows.powers import PowerEffect
 from rules.paraspace.character.model import MOST_DOSED, ParaSpaceCharacter, with_wounds
-from rules.paraspace.character.sheet import listed_as
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.checks.roll import roll
 from rules.paraspace.gear import belongings
@@ -140,7 +139,7 @@ def _knock_out(scene: GameScene, target: ParaSpaceCharacter, seconds: int) -> st
     scene.put(belongings.empty_handed(target, dropped=scene.fighting(target)))
     held = belongings.in_hand(target)
     if held and scene.fighting(target):
-        fallen = joined([listed_as(scene.book, name) for name in held], " and ")
+        fallen = joined([scene.book.spoken(name) for name in held], " and ")
         scene.note(target, "{} drops {}.", target, fallen)
     knock_out(scene, target, seconds)
     return f"is out for {duration_words(seconds, ROUND_SECONDS)}"

@@ -20,7 +20,6 @@ from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.powers import Power, Spell, Talent
 from rules.paraspace.character.model import Concentration, MagicTask, ParaSpaceCharacter, with_magic
-from rules.paraspace.character.sheet import listed_as
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.combat.attack_modifiers import read_situation
 from rules.paraspace.gear import belongings
@@ -132,7 +131,7 @@ def _free_hands(scene: GameScene, character: ParaSpaceCharacter, row: Spell) -> 
     held = belongings.in_hand(character)
     if not (held and scene.fighting(character)):
         return 0
-    names, answer = listed((listed_as(scene.book, name) for name in held), "and"), "stow"
+    names, answer = listed((scene.book.spoken(name) for name in held), "and"), "stow"
     if not targeting.casting_on_orders(scene, character):
         prompt = Text("{} needs empty hands, and {} holds {}.", row.name, character, names)
         choices = [

@@ -350,4 +350,4 @@ async def test_parting_with_the_weapon_in_hand_is_mentioned(table):
 
 async def test_taking_up_a_weapon_says_what_it_puts_away(table):
     await table.play("/character create name:Barry template:Warrior\n/gear add item:dagger")
-    assert "puts away Sword, Large" in await table.play("/gear equip item:dagger how:off hand")
+    assert "puts away Large Sword" in await table.play("/gear equip item:dagger how:off hand")

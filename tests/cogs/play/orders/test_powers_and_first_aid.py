@@ -196,7 +196,7 @@ async def test_a_casting_and_its_knockout_say_what_leaves_the_hands(table):
     """)
     out = await table.play("as bob\ndice 10 1 1\n/orders actions:cast Knockout on Brand, pass")
     assert "**Zed** puts away Small Wooden Shield." in out
-    assert "**Brand** drops Sword, Large." in out
+    assert "**Brand** drops Large Sword." in out
 
 
 async def test_orders_skip_rousing_someone_who_is_awake(table):

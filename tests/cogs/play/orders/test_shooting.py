@@ -78,7 +78,7 @@ async def test_an_archer_gets_round_cover_in_one_move_or_more(table, cover, gobl
 
 async def test_an_archer_who_could_hit_from_nowhere_says_why_they_change_weapon(table):
     out = await round_on_orders(table, "/map draw what:cover at:F3", "G3", "B3", "modifier:-20")
-    assert out.public.count("has no shot that could hit") == 1 and "changing to Sword" in out
+    assert out.public.count("has no shot that could hit") == 1 and "changing to Short Sword" in out
 
 
 async def test_a_gurps_archer_closes_in_when_range_and_cover_together_leave_no_roll(table):
