@@ -120,9 +120,17 @@ def _bare_sum(inventory: AnyInventory, typed: str) -> str:
 
 
 def take(
-    scene: AnyScene, inventory: AnyInventory, holder: Character, wanted: Wanted
+    scene: AnyScene,
+    inventory: AnyInventory,
+    holder: Character,
+    wanted: Wanted,
+    *,
+    for_good: bool = False,
 ) -> tuple[Character, Bundle]:
-    """The holder without it, and it. With no count that is one thing; money needs its sum."""
+    """The holder without it, and it. With no count that is one thing; money needs its sum.
+
+    `for_good` says that it is being sold or thrown away.
+    """
     if wanted.money:
         amount = inventory.funds(holder) if wanted.count == ALL else sum_of(inventory, wanted)
         if not amount:
@@ -137,7 +145,8 @@ def take(
         raise Refusal(
             f"{holder.name} has {'too few' if holder.npc else f'only {has:,}'} of {name}."
         )
-    holder, goods = inventory.take(scene.book, holder, name, count)
+    remove = inventory.take_worst if for_good else inventory.take
+    holder, goods = remove(scene.book, holder, name, count)
     return holder, Bundle((goods,))
 
 

@@ -90,6 +90,10 @@ class Inventory(ABC, Generic[C, B, T]):
     def take(self, book: B, character: C, name: str, count: int) -> tuple[C, Goods[T]]:
         """Them without those things, and the things. They have at least that many."""
 
+    def take_worst(self, book: B, character: C, name: str, count: int) -> tuple[C, Goods[T]]:
+        """Like `take`, for things that are to be sold or thrown away."""
+        return self.take(book, character, name, count)
+
     @abstractmethod
     def take_all(self, book: B, character: C) -> tuple[C, list[Goods[T]]]:
         """Them with nothing but their money, and all that they had."""

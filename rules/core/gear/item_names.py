@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from rules.core.gear.money import times_1000
-from rules.core.text.names import Names, fold
+from rules.core.text.lists import split_list
+from rules.core.text.names import EVERY, Names, fold
 from rules.core.text.thousands import without_thousands
 from rules.errors import Refusal
 
@@ -43,6 +44,8 @@ _VAGUE = re.compile(r"(?:(?:a )?few|some|several|many|lots of|half|dozens of|hun
 _LONGEST_JOINED = 20
 # Any shorter start of a word may be a word itself, as “coat” is in “coating”.
 _SHORTEST_START = 5
+# What may follow a name, as in “Rifle, Light (Tracer)” or “Sword, Long with Carbide Blade”.
+_NOTE = re.compile(r"(?:\(| with )[^,]*$", re.I)
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,10}")
 
 
@@ -102,6 +105,30 @@ def checked_count(count: int) -> int:
 def _is_in_a_name(typed: str, names: Names[Any]) -> bool:
     key = fold(typed)
     return any(f" {key}" in f" {fold(name)}s" for name, _ in names.matches(typed))
+
+
+def split_items(typed: str, owned: Names[Any], catalogue: Names[Any]) -> list[str]:
+    """The things in a list. A name in the book keeps its commas even if it is not owned, since
+    each half of “Rifle, Medium” could be taken for something else that is."""
+    items: list[str] = []
+    for part in split_list(typed, owned.search("", EVERY)):
+        if items and _starts_a_name(joined := f"{items[-1]}, {part}", owned, catalogue):
+            items[-1] = joined
+        else:
+            items.append(part)
+    return items
+
+
+def _starts_a_name(typed: str, owned: Names[Any], catalogue: Names[Any]) -> bool:
+    """Whether the catalogue has a name with this noun before its comma, and this start after."""
+    known = (owned, catalogue)
+    name, _ = split_count(with_digits(typed, known), known)
+    noun, _, kind = map(fold, _NOTE.sub("", name).partition(","))
+    return any(
+        fold(found.partition(",")[0]) == one
+        for one, rest in product({noun, *singulars(noun)}, {kind, *singulars(kind)})
+        for found in catalogue.starting(f"{one} {rest}")
+    )
 
 
 def whole_match(names: Names[T], typed: str) -> T | None:

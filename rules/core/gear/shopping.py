@@ -16,12 +16,11 @@ from rules.core.gear.belongings import (
     take,
 )
 from rules.core.gear.inventory import AnyInventory, Supplied
-from rules.core.gear.item_names import ALL, says_what_it_is, whole_match
+from rules.core.gear.item_names import ALL, says_what_it_is, split_items, whole_match
 from rules.core.gear.money import split_each
 from rules.core.gear.obtaining import CUSTOM, advise, obtain, order_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
-from rules.core.text.lists import split_list
 from rules.core.text.names import fold, matching
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
@@ -118,7 +117,7 @@ def sell(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     seller, wanted, terms = _start_trade(scene, inventory, request)
     if terms.kind:
         raise Refusal("Give what was agreed in price: a sum such as 200, or a share such as 70%.")
-    seller, bundle = take(scene, inventory, seller, wanted)
+    seller, bundle = take(scene, inventory, seller, wanted, for_good=True)
     seller, listed_price = inventory.sell(scene.book, seller, bundle.goods[0])
     words = bundle.words(inventory)
     terms = terms.for_count(bundle.goods[0].count)
@@ -148,8 +147,7 @@ def _several(scene: AnyScene, inventory: AnyInventory, request: Gear) -> list[st
         return [f"{ALL} {name}" for name in sorted(worth_selling, reverse=True)]
     if owned.matches(request.item):
         return []
-    names = [name for name, _ in owned.matches("")]
-    parts = split_list(without_group_commas(request.item), names)
+    parts = split_items(without_group_commas(request.item), owned, inventory.catalogue(book))
     return parts if len(parts) > 1 else []
 
 
@@ -162,7 +160,7 @@ def _sell_several(
         _, wanted, terms = _start_trade(scene, inventory, replace(request, item=name))
         if terms.kind or terms.amount is not None or request.quantity:
             raise Refusal("For several things, put each count by its name, and any price as 70%.")
-        seller, bundle = take(scene, inventory, seller, wanted)
+        seller, bundle = take(scene, inventory, seller, wanted, for_good=True)
         seller, listed_price = inventory.sell(scene.book, seller, bundle.goods[0])
         sold.append(bundle.words(inventory))
         total += _agreed(scene, terms, listed_price, sold[-1], buying=False)

@@ -163,10 +163,10 @@ def _hand_over(
 def _drop(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     holder = scene[request.who]
     wanted = read_wanted(scene, inventory, holder, request)
-    for goods in take(scene, inventory, holder, wanted)[1].goods:
+    for goods in take(scene, inventory, holder, wanted, for_good=True)[1].goods:
         if not inventory.before_drop(scene, holder, goods.name, goods.count):
             return
-    holder, bundle = take(scene, inventory, scene[holder.id], wanted)
+    holder, bundle = take(scene, inventory, scene[holder.id], wanted, for_good=True)
     scene.put(holder)
     scene.note(holder, "{} discards {}.", holder, bundle.words(inventory))
     say_what_is_left(scene, inventory, holder.id, wanted, bundle)

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from rules.core.gear.inventory import AnyInventory
-from rules.core.gear.item_names import ALL
+from rules.core.gear.item_names import ALL, split_items
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
-from rules.core.text.lists import split_list
-from rules.core.text.names import EVERY, fold
+from rules.core.text.names import fold
 from rules.errors import Refusal
 
 
@@ -24,7 +23,8 @@ def pieces_named(scene: AnyScene, inventory: AnyInventory, request: Gear) -> lis
         elif not (names := inventory.spare_armour(scene.book, wearer)):
             raise Refusal(f"{wearer.name} has nothing more to wear. See /gear list.")
     else:
-        names = [] if owned.matches(typed) else split_list(typed, owned.search("", EVERY))
+        catalogue = inventory.catalogue(scene.book)
+        names = [] if owned.matches(typed) else split_items(typed, owned, catalogue)
         if len(names) < 2:
             return []
     if len(names) > 1 and request.quantity is not None:

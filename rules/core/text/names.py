@@ -133,6 +133,11 @@ class Names(Generic[T]):
         found = chain.from_iterable(self._tiers(key)) if key else self._entries
         return [name for name, _ in _distinct(found, most)]
 
+    def starting(self, typed: str) -> list[str]:
+        """Every name that starts so, even if its value has another that fits better."""
+        start = fold(typed)
+        return [name for key, name, _ in self._entries if key.startswith(start)]
+
     def _tiers(self, key: str) -> Iterator[list[tuple[str, str, T]]]:
         words = sorted(key.split())
         near = self._entries

@@ -200,7 +200,12 @@ def _leave_cover(scene: GameScene, character: ImperiumCharacter, request: Act) -
     scene.note(character, "{} is in the open.", character)
 
 
-def leave_cover_behind(scene: GameScene, mover: ImperiumCharacter) -> None:
+def after_moving(scene: GameScene, mover: ImperiumCharacter) -> None:
+    """Cover is left behind. A posture is not, which is easy to forget."""
+    if posture := next((effect for effect in mover.effects if effect.family == POSTURE), None):
+        scene.upkeep(
+            mover, "-# {} is still {}. Stand Up takes no time.", mover, posture.name.lower()
+        )
     if cover := next((effect for effect in mover.effects if effect.family == COVER), None):
         scene.put(mover := _without_position(mover, COVER))
         scene.note(mover, "-# {} has left {}. Take Cover again if there is any.", mover, cover.name)

@@ -21,6 +21,7 @@ from rules.imperium.combat.rounds import (
 )
 from rules.imperium.gear import supplies
 from rules.imperium.health import bleeding, hazards, ongoing_damage
+from rules.imperium.health.armour import is_ruined, layers
 from rules.imperium.health.wounds import BERSERK, is_down, set_free
 
 
@@ -127,3 +128,8 @@ def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:
             scene.upkeep(fighter, "-# Use /action name:Bind Wound.")
         else:
             scene.upkeep(fighter, "{} will suffer on as /rest passes time.", fighter)
+    for _, item, row in () if fighter.npc else layers(scene.book, fighter):
+        if is_ruined(item, row) and row.agl and not turns.condition(scene, fighter).dead:
+            scene.upkeep(
+                fighter, "-# {}'s ruined {} costs Agl until it is taken off.", fighter, item.name
+            )

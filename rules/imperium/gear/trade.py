@@ -68,12 +68,20 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     def take(
         self, book: Book, character: ImperiumCharacter, name: str, count: int
     ) -> tuple[ImperiumCharacter, Goods[Items]]:
-        """Remove some of an item, taking plain ones before upgraded, then spares first.
+        """A character hands over the most worn, and the stash the least."""
+        return self._take(book, character, name, count, best=character.id == STASH)
 
-        A character parts with the most worn, and the stash with the least.
-        """
+    def take_worst(
+        self, book: Book, character: ImperiumCharacter, name: str, count: int
+    ) -> tuple[ImperiumCharacter, Goods[Items]]:
+        return self._take(book, character, name, count, best=False)
+
+    def _take(
+        self, book: Book, character: ImperiumCharacter, name: str, count: int, *, best: bool
+    ) -> tuple[ImperiumCharacter, Goods[Items]]:
+        """Remove some of an item, taking plain ones before upgraded, then spares first."""
         items, taken, wanted = list(character.items), [], count
-        way = 1 if character.id == STASH else -1
+        way = 1 if best else -1
         for at, item in sorted(enumerate(items), key=lambda pair: _reluctance(pair[1], way)):
             if _is(item, name) and (share := min(wanted, item.count - item.on_ground)):
                 taken.append(replace(_unequipped(item), count=share))

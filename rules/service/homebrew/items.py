@@ -12,7 +12,7 @@ from rules.core.files.pack_file import REFUSED, write_pack
 from rules.core.game import Arms
 from rules.core.gear.money import Currency
 from rules.core.gear.stash import inventory_of
-from rules.core.text.lists import split_list
+from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import Names, among, clean_name, fold
 from rules.core.text.render import render_lines
 from rules.core.text.slips import slip_note
@@ -155,17 +155,16 @@ def _require_free(context: Context, pack: StoredRows, section: str, name: str) -
 def _entries(context: Context, name: str, model: Model, figures: str) -> Iterator[Entry]:
     """The new row and, for a weapon that has a row of its own when thrown, that one too."""
     arms, money = context.system.arms, inventory_of(context.scene()).currency
-    entry = _changed(model.row, name, figures, arms, money)
+    listed = split_list(without_group_commas(figures), names_with_commas(context.book()))
+    entry = _changed(model.row, name, listed, arms, money)
     yield entry
     if thrown := entry.get(arms.thrown_field):
         row = context.book().catalogue(model.section).find(thrown)
         entry[arms.thrown_field] = name + _THROWN
-        yield _changed(row, entry[arms.thrown_field], figures, arms, money) | {
-            arms.thrown_field: ""
-        }
+        yield _changed(row, entry[arms.thrown_field], listed, arms, money) | {arms.thrown_field: ""}
 
 
-def _changed(row: Row, name: str, figures: str, arms: Arms, money: Currency) -> Entry:
+def _changed(row: Row, name: str, figures: list[str], arms: Arms, money: Currency) -> Entry:
     entry: Entry = msgspec.json.decode(encode(row))
     entry = {key: value for key, value in entry.items() if key not in _NOT_FIGURES}
     entry.pop(arms.price_field, None)
@@ -173,7 +172,7 @@ def _changed(row: Row, name: str, figures: str, arms: Arms, money: Currency) -> 
     for word, meant in arms.words.items():
         if known := [fields[fold(field)] for field in meant if fold(field) in fields]:
             fields[word] = next((each for each in known if each[0] in entry), known[0])
-    for figure in split_list(without_group_commas(figures)):
+    for figure in figures:
         called, value = _read(figure, fields, arms.words)
         field, places = fields[called]
         if check := arms.checks.get(field):

@@ -13,7 +13,7 @@ from rules.core.game import AnySystem
 from rules.core.gear.loot import split_loot
 from rules.core.prepared import renumbering
 from rules.core.prepared.stored import Encounter, Npcs
-from rules.core.text.lists import split_list
+from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold, listed
 from rules.core.text.render import Text, render
 from rules.errors import Refusal
@@ -131,7 +131,7 @@ def _names_in(book: Rulebook, encounter: Encounter) -> set[str]:
     texts += [_COUNT.sub("", piece) for piece in texts]
     for entry in encounter.npcs:
         texts.append(entry.template)
-        for figure in split_list(entry.figures):
+        for figure in split_list(entry.figures, names_with_commas(book)):
             # A name is the value, as in `weapon Spear`, or has one, as in `Stealth 12`.
             texts += [figure.partition(" ")[2], figure.rpartition(" ")[0]]
     return names_in([texts, [entry.sheet for entry in encounter.npcs]])

@@ -248,3 +248,23 @@ async def test_orders_say_when_an_empty_gun_ends_the_rounds_shots(table, tmp_pat
 async def test_a_beam_weapons_charge_is_not_suggested_for_buying(table):
     offered = (await table.play(f"{FANG_AS_ANN}\nsuggest /gear buy item:laser")).values
     assert "Laser, Pistol" in offered and "Laser, Pistol ammunition" not in offered
+
+
+async def test_ruined_armour_is_pointed_out_and_is_the_first_to_leave_the_stash(table, tmp_path):
+    (file := tmp_path / "fang.yaml").write_text(
+        "format: 1\nsystem: imperium\nname: Fang\nxp: 0\nspecies: Wolf\n"
+        "attributes: {Str: 50, Dex: 50, Con: 50, Int: 50, Wis: 50, Agl: 50, Prs: 50}\n"
+        "gear: [{name: Leather Armour, place: worn, wear: 50}]"
+    )
+    await table.play(f"""
+        /setup system:imperium
+        /character import file:{file}
+        /gear add item:Leather Armour character:stash
+        /init start
+        /init join character:Fang
+    """)
+    assert "ruined Leather Armour" in await table.play("/init remove name:Fang")
+    await table.play("/gear give item:Leather Armour character:Fang to:stash")
+    for verb in ("drop", "sell price:5"):
+        assert "Body 0/50" in await table.play(f"/gear {verb} item:Leather Armour character:stash")
+        await table.play("/undo")
