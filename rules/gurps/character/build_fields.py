@@ -42,6 +42,7 @@ from rules.gurps.character.parsing import (
 from rules.gurps.character.sheet import armour_line, power_line
 from rules.gurps.character.skills import skill_basis
 from rules.gurps.character.stats import Stats, changed_dr, stats_of
+from rules.gurps.gear.handing_over import own_uses, stands_for_st, with_own_uses
 from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice, require_type
 
@@ -143,7 +144,13 @@ def _change_main_use(
         new if use is old else stats.use_at(use, stats.use_level(use) + shift)
         for use in weapon.uses
     ]
-    weapon = replace(weapon, uses=tuple(uses))
+    own = list(own_uses(book, weapon))
+    at = weapon.uses.index(old)
+    # New damage is the weapon's, but a level is its owner's, and so are dice in place of their ST.
+    if (new.damage, new.delivery) != (old.damage, old.delivery):
+        for_st = old is not STAND_IN and stands_for_st(own[at].damage, new.damage)
+        own[at] = replace(change(own[at]), damage=(own[at] if for_st else new).damage)
+    weapon = with_own_uses(book, replace(weapon, uses=tuple(uses)), tuple(own))
     build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
     return build, strike_line(stats_of(book, build).strike(weapon, new))
 

@@ -12,6 +12,7 @@ from rules.gurps.catalogue.rows import Power, WeaponUse
 
 FIRST_QUINTESSENCE = 7
 MOST_WEAPONS = 100
+MOST_HANDED_OVER = 20
 MOST_QUANTITY = 1_000_000
 MOST_DR_TYPES = 30
 # The levels of encumbrance, from 0.
@@ -53,6 +54,8 @@ class CarriedWeapon(FrozenStruct, frozen=True, kw_only=True):
     supernatural: bool = False
     # The shots gone from each of its loads since that was full.
     fired: tuple[int, ...] = ()
+    # `uses` without what came from its owner, where `gear/handing_over.py` cannot work that out.
+    own_uses: tuple[WeaponUse, ...] = ()
 
 
 class CarriedArmour(FrozenStruct, frozen=True, kw_only=True):
@@ -138,6 +141,8 @@ class Build(FrozenStruct, frozen=True, kw_only=True, dict=True, gc=True):
     self_control: dict[str, int] = {}
     # Whether they have the rulebook's natural weapons, such as Punch, beside their own.
     usual_attacks: bool = True
+    # The last weapons that they parted with, as they had them, in case those come back.
+    handed_over: tuple[CarriedWeapon, ...] = ()
 
 
 class Stance(FrozenStruct, frozen=True):

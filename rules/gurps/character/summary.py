@@ -75,8 +75,10 @@ def _move(scene: GameScene, character: GurpsCharacter, stats: Stats) -> Arg:
 
 
 def _armour(stats: Stats) -> Arg:
-    if stats.dr():
-        return Text("Armour stops **{}** damage", stats.dr())
+    dr = stats.dr()
+    others = [f"{n} {kind}" for kind in stats.protection[1] if (n := stats.dr(kind)) != dr]
+    if dr or others:
+        return Text("Armour stops **{}** damage{}", dr, f" ({', '.join(others)})" * bool(others))
     elsewhere = any(stats.dr("", place) > place.extra_dr for place in stats.body)
     return Text("No armour on the {}", stats.main_location.kind) if elsewhere else "No armour"
 

@@ -20,6 +20,7 @@ from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.ammunition import shots_words, with_empties_loaded
+from rules.gurps.gear.weapon_lines import label_and_level
 from rules.gurps.health.crippling import can_use, crippled_parts
 from rules.gurps.health.hindrances import (
     GRAPPLED,
@@ -197,7 +198,7 @@ def _weapon_words(scene: GameScene, fighter: GurpsCharacter, strike: Strike) -> 
     terms += attack_terms(scene.book, fighter, melee=strike.use.delivery == "melee")
     change = sum(amount for _, amount in terms)
     now = f" (now {strike.level + change})" if change else ""
-    return [f"{strike.label} {strike.level}{now}", shots_words(strike)]
+    return [label_and_level(strike) + now, shots_words(strike)]
 
 
 def _reloading_words(fighter: GurpsCharacter, stats: Stats, shown: Strike | None) -> str:

@@ -104,6 +104,8 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
         if on and scene.fighting(character) and not with_book_figures(scene.book, weapon).shield:
             character = replace(character, last_strike=label)
         verb = f"puts away {listed(stowed, 'and')}, and readies" if stowed else "readies"
+        if stowed and hands == 1:
+            verb = f"has only one good hand, so {verb}"
         scene.note(character, "{} {} {}.", character, verb if on else "puts away", belonging.name)
         if on:
             _warn_if_untrained(scene, character, build, belonging.name)

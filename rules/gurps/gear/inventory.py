@@ -16,7 +16,7 @@ from rules.core.requests import Gear
 from rules.core.text.names import Names, among, fold, listed
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import Armour, Item, Weapon, WeaponUse
+from rules.gurps.catalogue.rows import Armour, Item, Weapon
 from rules.gurps.character.entries import find_entry, with_count, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_QUANTITY,
@@ -29,10 +29,10 @@ from rules.gurps.character.model import (
 )
 from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unused_name
 from rules.gurps.character.stats import changed_dr, stats_of, with_book_dr, with_book_figures
+from rules.gurps.gear.handing_over import hand_over, take_back
 from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stacks, unnumbered
 from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.crippling import SIDES, crowded_out, is_only_figures, usable_hands
-from rules.gurps.health.damage_dice import read_damage
 from rules.gurps.health.hindrances import take_turn
 
 # Weapons and armour are listed one by one. A plain item's name stands for any number of it.
@@ -41,8 +41,6 @@ Listed: TypeAlias = Weapon | Armour | Item
 # Money is kept among the items, under this name.
 DOLLARS = Currency("Money", ("dollar", "dollars", "buck", "bucks"), "${}", MOST_QUANTITY)
 MOST_AT_ONCE = 20
-# What an Easy, Average or Hard skill adds to DX for someone who lacks it.
-_USUAL_DEFAULTS = (-4, -5, -6)
 
 
 def tradable(book: Book, build: Build) -> list[Belonging]:
@@ -114,44 +112,19 @@ def unpack_armour(build: Build, item: str) -> Build:
     return replace(build, armour=armour, items=with_count(build.items, item, 0))
 
 
-def _put_away(book: Book, holder: GurpsCharacter, belonging: Belonging) -> Belonging:
-    """A belonging as it changes hands: neither ready nor worn."""
-    belonging = with_sheet_figures(holder.build, belonging)
+def _put_away(book: Book, build: Build, belonging: Belonging) -> tuple[Build, Belonging]:
+    """The build that parts with a belonging, and that belonging, neither ready nor worn."""
     if isinstance(belonging, CarriedWeapon):
-        row = book.weapons.get(belonging.name) or book.weapons.get(unnumbered(belonging.name))
-        uses = belonging.uses
-        if holder.npc or _is_from_sheet(holder.build, belonging):
-            uses = tuple(_without_wielder(row, use, npc=holder.npc) for use in uses)
-        belonging = replace(belonging, ready=False, uses=uses)
-    elif isinstance(belonging, CarriedArmour):
-        belonging = replace(belonging, on=False)
-    return belonging
+        return hand_over(book, build, belonging)
+    return build, belonging if isinstance(belonging, str) else replace(belonging, on=False)
 
 
-def _is_from_sheet(build: Build, weapon: CarriedWeapon) -> bool:
-    """Whether their GCS sheet lists it. An early import did not record what it listed."""
-    if build.saved is None or build.saved.gear is None:
-        return build.saved is not None
-    return fold(unnumbered(weapon.name)) in {fold(unnumbered(name)) for name in build.saved.gear}
-
-
-def _without_wielder(row: Weapon | None, use: WeaponUse, *, npc: bool) -> WeaponUse:
-    """The use without the level of an NPC or a GCS sheet, or dice that stood for their ST.
-
-    What a player's sheet adds to the weapon's skill is kept, since it may be an enchantment.
-    """
-    uses = row.uses if row else ()
-    usual = next((u for u in uses if (u.mode, u.skill) == (use.mode, use.skill)), None)
-    # A use that is tied to one of its defaults has that default's penalty as its bonus.
-    bonus = -max([0, *use.defaults.values()])
-    if usual and usual.defaults == use.defaults:
-        bonus = usual.bonus
-    use = replace(use, bonus=max(bonus, use.bonus) if use.skill and not npc else bonus)
-    if usual:
-        was, now = read_damage(usual.damage), read_damage(use.damage)
-        for_st = was and was.base and now and not now.base
-        return replace(use, untrained=usual.untrained, damage=(usual if for_st else use).damage)
-    return use if use.untrained in _USUAL_DEFAULTS else replace(use, untrained=None)
+def _given(book: Book, character: GurpsCharacter, belonging: Belonging, count: int) -> Build:
+    if isinstance(belonging, CarriedWeapon) and usable_hands(character) < len(SIDES):
+        # Only /gear equip works out what a good hand can take.
+        ready = belonging.ready and with_book_figures(book, belonging).natural
+        belonging = replace(belonging, ready=ready)
+    return _gain(book, character.build, belonging, count)
 
 
 def _held_if_room(book: Book, build: Build, had: int) -> tuple[Build, str]:
@@ -227,7 +200,8 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
             if len(stack) > 1 and not isinstance(each, str):
                 # Whoever gets them numbers them afresh.
                 each = replace(each, name=unnumbered(each.name))
-            taken.append(_put_away(book, character, each))
+            build, each = _put_away(book, build, with_sheet_figures(character.build, each))
+            taken.append(each)
         return replace(character, build=build), Goods(name, count, tuple(taken))
 
     def take_all(
@@ -239,24 +213,24 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
             for weapon in build.weapons
             if with_book_figures(book, weapon).natural or is_only_figures(character, weapon.name)
         )
-        taken: list[Goods[Belongings]] = [
-            Goods(name_of(each), _count(build, each), (_put_away(book, character, each),))
-            for each in tradable(book, build)
-            if each not in kept
-        ]
+        taken: list[Goods[Belongings]] = []
+        for each in tradable(book, build):
+            if each not in kept:
+                build, going = _put_away(book, build, with_sheet_figures(build, each))
+                taken.append(Goods(name_of(each), _count(build, each), (going,)))
         bare = replace(character, build=replace(build, weapons=kept, armour=(), items={}))
         return self.with_funds(bare, self.funds(character)), taken
 
     def put(
         self, book: Book, character: GurpsCharacter, goods: Goods[Belongings]
     ) -> GurpsCharacter:
-        build = character.build
         for each in goods.state:
-            if isinstance(each, CarriedWeapon) and usable_hands(character) < len(SIDES):
-                # Only /gear equip works out what a good hand can take.
-                each = replace(each, ready=each.ready and with_book_figures(book, each).natural)
-            build = _gain(book, build, each, goods.count // len(goods.state))
-        return replace(character, build=build)
+            if isinstance(each, CarriedWeapon):
+                build, each = take_back(book, character.build, each)
+                character = replace(character, build=build)
+            build = _given(book, character, each, goods.count // len(goods.state))
+            character = replace(character, build=build)
+        return character
 
     def spare_armour(self, book: Book, character: GurpsCharacter) -> list[str]:
         """A second piece of one name is a spare, and is left off."""
@@ -299,7 +273,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         worth = _worth(row, order.count)
         price = None if worth is None else math.ceil(worth)
         read = _figures_read(book, character.build, belonging) if how else ""
-        got = self.put(book, character, goods)
+        got = replace(character, build=_given(book, character, belonging, order.count))
         if order.paid:
             build, note = _held_if_room(book, got.build, len(character.build.weapons))
             got = replace(got, build=build)

@@ -10,9 +10,15 @@ def balance_mark(use: WeaponUse) -> str:
     return use.balance[:1].upper()
 
 
+def label_and_level(strike: Strike) -> str:
+    """Such as `Sabre 12`, or `Sabre 2 at 12` where two numbers would run together."""
+    if strike.use.needs_level:
+        return f"{strike.label} (no level)"
+    return f"{strike.label} {'at ' * strike.label[-1:].isdigit()}{strike.level}"
+
+
 def strike_line(strike: Strike) -> str:
-    level = "(no level)" if strike.use.needs_level else strike.level
-    words = [f"{strike.label} {level}", strike.damage]
+    words = [label_and_level(strike), strike.damage]
     if strike.parry is not None:
         words.append(f"Parry {strike.parry}{balance_mark(strike.use)}")
     if strike.block is not None:

@@ -44,7 +44,7 @@ from rules.service.storage.store import (
 )
 from rules.service.storage.upgrade import Upgrade
 
-FORMAT, VERSION = "roundkeeper campaign", 6
+FORMAT, VERSION = "roundkeeper campaign", 7
 LARGEST_UNPACKED = 200_000_000
 LONGEST_RECORD = 10_000_000
 # Through Discord. Reading one record holds every thread, and real ones are far shorter.

@@ -130,6 +130,27 @@ async def test_an_npcs_skill_and_strength_stay_with_them(table, figures, item, s
     assert shown in await gear_of(table, "Raz")
 
 
+async def test_the_summary_gives_dr_against_one_type(table):
+    await table.play(FIGHT + "/character set character:Raz field:DR value:cr 5")
+    assert " damage (5 cr)" in await table.play("/sheet character:Raz")
+
+
+async def test_a_players_level_stays_with_them_until_the_weapon_is_back(table):
+    await table.play("""
+        /setup system:gurps
+        /character create name:Raz template:Guard
+        /character create name:Otto template:Average
+        /gear add item:Axe how:Axe 14, sw+2 cut character:Raz
+        /gear give item:Axe character:Raz to:Otto
+    """)
+    # DX 10, and -5 for an Average skill.
+    assert "Axe 5 · 1d+2 cut" in await gear_of(table, "Otto")
+    await table.play("/gear add item:Axe how:Axe, sw cut character:Raz")
+    await table.play("/gear give item:Axe character:Otto to:Raz")
+    gear = await gear_of(table, "Raz")
+    assert "Axe 6 · " in gear and "Axe 2 at 14 · " in gear
+
+
 @pytest.mark.parametrize(
     ("how", "shown"),
     [

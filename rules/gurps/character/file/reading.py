@@ -38,6 +38,7 @@ from rules.gurps.character.entries import MOST_LISTED, find_entry
 from rules.gurps.character.fields import FIELDS, MOST_OFFSET
 from rules.gurps.character.model import (
     MOST_DR_TYPES,
+    MOST_HANDED_OVER,
     MOST_QUANTITY,
     MOST_WEAPONS,
     Ability,
@@ -98,7 +99,10 @@ def read_character(book: Book, reader: Reader) -> Imported[GurpsCharacter]:
         names = [fold(entry.name) for entry in entries if entry.name]
         if len(set(names)) < len(names) or len(names) > most:
             reader.problem(key, f"can have at most {most} entries, each with a name of its own.")
-    build = replace(build, weapons=tuple(weapons), armour=tuple(armour))
+    away = tuple(_read_weapon(book, build, entry) for entry in reader.sections("handed over"))
+    build = replace(
+        build, weapons=tuple(weapons), armour=tuple(armour), handed_over=away[-MOST_HANDED_OVER:]
+    )
     character = replace(character, build=build)
     stats = stats_of(book, build)
     if character.carried_injury >= stats.pr:
@@ -299,6 +303,9 @@ def _read_weapon(book: Book, build: Build, reader: Reader) -> CarriedWeapon:
     uses = tuple(_read_use(book, build, entry) for entry in entries)
     if len(uses) > MOST_USES or len({fold(use.mode) for use in uses}) < len(uses):
         reader.problem("uses", f"can have at most {MOST_USES} entries, each with its own mode.")
+    own = tuple(_read_use(book, build, entry) for entry in reader.sections("own figures", "damage"))
+    if own and [use.mode for use in own] != [use.mode for use in uses]:
+        reader.problem("own figures", "needs one entry for each use, with the same mode.")
     if name and not uses:
         if name in book.weapons:
             name = book.weapons[name].name
@@ -313,6 +320,7 @@ def _read_weapon(book: Book, build: Build, reader: Reader) -> CarriedWeapon:
         natural=natural,
         supernatural=supernatural,
         fired=reader.typed("shots fired", _FIRED, ()),
+        own_uses=own,
     )
 
 

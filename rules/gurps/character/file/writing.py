@@ -29,7 +29,7 @@ from rules.gurps.health.damage_dice import read_damage
 _KEY_ORDER = (
     *("attributes", "traits", "other traits", "self-control", "skills", "powers", "weapons"),
     *("only listed attacks", "armour", "items", "DR", "DR against", "size", "body", "bonuses"),
-    *("thrust", "swing", "encumbrance", "state", "pinned"),
+    *("thrust", "swing", "encumbrance", "state", "pinned", "handed over"),
 )
 
 
@@ -52,6 +52,7 @@ def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
             "powers": {p.name: _write_ability(book, build, p, "powers") for p in build.powers},
             "weapons": [_write_weapon(weapon) for weapon in build.weapons],
             "armour": [_write_armour(worn) for worn in build.armour],
+            "handed over": [_write_weapon(weapon) for weapon in build.handed_over],
             "items": build.items,
             "DR against": build.dr_against,
             "self-control": build.self_control,
@@ -98,6 +99,7 @@ def _write_weapon(weapon: CarriedWeapon) -> Any:
     )
     uses = [_write_use(use) for use in weapon.uses]
     more |= uses[0] if len(uses) == 1 else without_blanks({"uses": uses})
+    more |= without_blanks({"own figures": [_write_use(use) for use in weapon.own_uses]})
     return {"name": weapon.name, **more} if more else weapon.name
 
 

@@ -1,6 +1,5 @@
 """A GCS library of skills (`.skl`) or equipment (`.eqp`), as the rows of a homebrew pack."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import TypeVar
@@ -33,6 +32,7 @@ from rules.gurps.character.gcs.document import (
     open_file,
 )
 from rules.gurps.character.gcs.weapons import (
+    TYPED_DEFENCE,
     check_damage,
     conditional_shield_bonus,
     delivery_of,
@@ -50,7 +50,6 @@ R = TypeVar("R", Weapon, Armour, Item)
 SKILLS, EQUIPMENT = ".skl", ".eqp"
 LONGEST_NOTE = 150
 _NOUNS = {"skills": "skill", "weapons": "weapon", "armour": "armour item", "items": "other item"}
-_MODIFIER = re.compile(r"([+-]?[0-9]{1,2}) ?([uf]{0,2})")
 
 
 def read_library(book: Book, filename: str, content: bytes) -> Library:
@@ -214,7 +213,9 @@ def _uses(row: JsonObject, name: str, skipped: Skipped) -> tuple[WeaponUse, ...]
         defaults = _defaults(entry, label, skipped)
         skill = next((n for n, by in defaults.items() if not by and not attribute_named(n)), "")
         defaults.pop(skill, None)
-        parry, block = (_MODIFIER.fullmatch(entry.text(key).lower()) for key in ("parry", "block"))
+        parry, block = (
+            TYPED_DEFENCE.fullmatch(entry.text(key).lower()) for key in ("parry", "block")
+        )
         use = WeaponUse(
             mode=mode,
             skill=skill,

@@ -13,6 +13,7 @@ from rules.gurps.character.gcs.reader import HOUSE_TRAITS, NOT_READY, SET_LOAD, 
 from rules.gurps.character.model import Build, CarriedWeapon, GurpsCharacter, LastGcsFile
 from rules.gurps.character.sheet import points_words, trait_names
 from rules.gurps.character.stats import defensive_figures, stats_of, with_book_figures
+from rules.gurps.gear.handing_over import is_same_weapon
 from rules.gurps.health.wounds import with_build
 
 
@@ -23,6 +24,11 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
         played, put_away = _put_away(book, played, new.build)
     build, overruled = merge_gear(book, played, new.build)
     build = replace(build, weapons=tuple(_with_given_levels(played, w) for w in build.weapons))
+    away = (
+        next((w for w in new.build.weapons if is_same_weapon(book, w, gone)), gone)
+        for gone in played.handed_over
+    )
+    build = replace(build, handed_over=tuple(_with_given_levels(played, w) for w in away))
     character = with_build(replace(old, name=new.name), book, _merged(old.build, build))
     was, now, filed = (defensive_figures(stats_of(book, c.build)) for c in (old, character, new))
     # An import lists the figures that the file gives, but not these, which follow from them.
@@ -95,7 +101,7 @@ def _put_away(book: Book, played: Build, sheet: Build) -> tuple[Build, list[str]
 
 def _with_given_levels(played: Build, weapon: CarriedWeapon) -> CarriedWeapon:
     """A level that a GM gave to an attack stands for as long as the sheet saves none."""
-    old = find_entry(played.weapons, weapon.name)
+    old = find_entry((*played.weapons, *played.handed_over), weapon.name)
     given = {use.mode: use for use in (old.uses if old else ()) if not use.needs_level}
     uses = [
         replace(use, skill=was.skill, untrained=was.untrained, bonus=was.bonus, needs_level=False)

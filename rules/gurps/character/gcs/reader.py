@@ -26,6 +26,7 @@ from rules.gurps.character.gcs.document import (
     require_at_most,
 )
 from rules.gurps.character.gcs.gear import gear_counts
+from rules.gurps.character.gcs.own_figures import read_own_uses
 from rules.gurps.character.gcs.powers import read_power
 from rules.gurps.character.gcs.weapons import (
     active_features,
@@ -258,7 +259,8 @@ class _Reader:
             uses = read_uses(stats, row, name := name or "Weapon", self.skipped)
             if uses:
                 name = unused_name(name, carried)
-                carried[fold(name)] = replace(like, name=name, uses=uses)
+                own = () if like.natural else read_own_uses(stats, row, uses)
+                carried[fold(name)] = replace(like, name=name, uses=uses, own_uses=own)
                 require_at_most(len(carried), MOST_WEAPONS, "weapons")
                 if not like.natural and (bonus := conditional_shield_bonus(row)):
                     self.conditional[name] = bonus

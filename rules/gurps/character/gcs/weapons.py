@@ -28,6 +28,7 @@ from rules.gurps.gear.weapon_figures import Range, range_of, with_figure
 from rules.gurps.health.damage_dice import CRUSHING, DAMAGE_TYPES, read_damage
 
 _DEFENCE = re.compile(r"([0-9]{1,3}) ?([uf]{0,2})(?![a-z0-9]).*")
+TYPED_DEFENCE = re.compile(r"([+-]?[0-9]{1,2}) ?([uf]{0,2})")
 _DELIVERIES: list[tuple[re.Pattern[str], Delivery]] = [
     (re.compile(r"\bbeam\b"), "beam"),
     (re.compile(r"\b(guns|gunner|artillery|innate attack)\b"), "bullet"),
@@ -200,11 +201,8 @@ def _damage(stats: Stats, entry: JsonObject, saved: str) -> str:
     return saved
 
 
-def _at_level(stats: Stats, entry: JsonObject, use: WeaponUse, level: int) -> WeaponUse:
-    """Tie a use to their best skill for it, or else its intended one, at the saved level.
-
-    The others that GCS lists become its defaults, so that learning one of those raises it too.
-    """
+def listed_defaults(entry: JsonObject) -> tuple[dict[str, int], dict[str, int]]:
+    """The skills and the attributes that a usage can be rolled from, with their modifiers."""
     skills, attributes = dict[str, int](), dict[str, int]()
     for default in entry.each("defaults")[:MOST_DEFAULTS]:
         kind, modifier = default.text("type").lower(), default.whole("modifier", -100, 100) or 0
@@ -213,6 +211,15 @@ def _at_level(stats: Stats, entry: JsonObject, use: WeaponUse, level: int) -> We
         elif kind == "skill" and (name := full_name(default)):
             name = next((seen for seen in skills if fold(seen) == fold(name)), name)
             skills[name] = max(modifier, skills.get(name, modifier))
+    return skills, attributes
+
+
+def _at_level(stats: Stats, entry: JsonObject, use: WeaponUse, level: int) -> WeaponUse:
+    """Tie a use to their best skill for it, or else its intended one, at the saved level.
+
+    The others that GCS lists become its defaults, so that learning one of those raises it too.
+    """
+    skills, attributes = listed_defaults(entry)
     found = [(stats.best_named.get(fold(name)), name) for name in skills]
     known = [(best[0] + skills[name], best[1], name) for best, name in found if best]
     if known and max(known)[0] >= level - 3:

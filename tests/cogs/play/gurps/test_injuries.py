@@ -101,7 +101,7 @@ async def test_a_holder_whom_an_edit_fells_lets_go(table, edit):
 async def test_one_good_hand_swaps_a_weapon_and_a_shield(table, side):
     await guard(table, f"{CRIPPLE.format(side)}\nas ann\n/gear equip item:shield")
     assert await in_hand(table) == ["Watch Shield"]
-    assert "puts away Watch Shield" in await table.play("/gear equip item:sword")
+    assert "good hand, so puts away Watch Shield" in await table.play("/gear equip item:sword")
     assert await in_hand(table) == ["Watch Sword"]
 
 

@@ -167,6 +167,41 @@ async def test_a_sheets_penalty_does_not_go_with_its_weapon(table, tmp_path, npc
     assert "skill **12**" in await table.play("/sheet character:Bo")
 
 
+@pytest.mark.parametrize("npc", [False, True])
+async def test_a_sheets_weapon_takes_only_its_own_figures_and_comes_back_whole(
+    table, tmp_path, game, npc
+):
+    # The sword adds 1 to skill and to damage. Her traits add 2 to each, and 1 to Parry.
+    bonuses = [
+        {"type": kind, "selection_type": "this_weapon", "amount": 1}
+        for kind in ("skill_bonus", "weapon_bonus")
+    ]
+    swung = usage("", 16, "1d+6 cut", "12", defaults=[{"type": "skill", "name": "Broadsword"}])
+    swung |= {"damage": {"st": "sw", "base": "1"}, "parry": "0"}
+    modifiers = [{"features": bonuses}, {"features": bonuses, "disabled": True}]
+    vale = sheet(
+        equipment=[item("Sword", swung, modifiers=modifiers)], skills=[skill("Broadsword", 13)]
+    )
+    (tmp_path / "vale.gcs").write_text(json.dumps(vale))
+    (tmp_path / "new.gcs").write_text(json.dumps(vale | {"traits": [{"name": "Greed"}]}))
+    await table.play(f"""
+        /setup system:gurps
+        /character create name:Bo template:Average
+        /character set character:Bo field:skill value:Broadsword 11
+        /character import file:vale.gcs npc:{npc}
+        /gear give item:Sword character:Vale to:stash
+        /gear give item:Sword character:stash to:Bo
+        /character import file:new.gcs npc:{npc}
+        press Approve
+    """)
+    # ST 10 swings 1d, and Parry is 12/2 + 3.
+    assert "Sword 12 · 1d+2 cut · Parry 9" in await table.play("/gear list character:Bo")
+    build = (await character(table, "Vale")).build
+    assert through_a_file(game, replace(read()[0], build=build)).build == build
+    await table.play("/gear give item:Sword character:Bo to:Vale")
+    assert "Sword 16 · 1d+6 cut · Parry 12" in await table.play("/gear list character:Vale")
+
+
 async def test_an_update_does_not_judge_traits_that_play_has_changed(table, tmp_path):
     traits = [{"name": "Evasion", "levels": 3}]
     await table.play("/setup system:gurps")
