@@ -48,6 +48,12 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     if finish and (orders.done or not _is_possible(scene, fighter, orders, ordered)):
         return finish, False
     step = _aimed(scene, fighter, orders, replace(ordered, who=slot.who))
+    chose_foe = bool(step.targets) and step.targets[0] not in ordered.targets
+    if (urgent or planned) and chose_foe and _has_arrived(scene, fighter, step):
+        # There is no need to move to the next foe, so this Action goes on what follows.
+        rest = replace(orders, condition=None) if urgent else replace(orders, done=orders.done + 1)
+        scene.update_combatant(fighter, orders=rest)
+        return take_step(scene, slot, rest)
     if isinstance(step, Attack):
         if planned and not step.range:
             declare_range(scene, fighter, step.targets[0])
@@ -264,11 +270,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
             foe := targets.choose(scene, fighter, choosing, keep_aim=isinstance(step, Attack))
         ) is None:
             raise distances.no_foe(scene, fighter)
-        step = replace(step, targets=(foe.id,))
-        if not _has_arrived(scene, fighter, step):
-            return step
-        # There is no need to move to the next foe, so this Action goes on what follows.
-        return _aimed(scene, fighter, orders, replace(orders.then, who=fighter.id))
+        return replace(step, targets=(foe.id,))
     if not all(targets.is_there(scene, fighter, who) for who in step.targets):
         raise Refusal("The target is no longer there.")
     # Aiming and the like are for the foe whom they will then attack.

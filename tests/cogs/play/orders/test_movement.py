@@ -1,5 +1,7 @@
 """Orders that move: to a square, towards or away from someone, and into reach."""
 
+import re
+
 import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up, muster
@@ -142,3 +144,21 @@ async def test_orders_say_why_a_move_that_waited_for_the_melee_phase_is_not_made
         "/init add name:Thug at:E1 figures:speed 90\n/init begin\n/orders\nas ann"
     )
     assert "**Raz** passes: there is no longer any need to move" in await table.play("/orders")
+
+
+@pytest.mark.parametrize(
+    ("system", "goal", "step", "told"),
+    [
+        ("paraspace", "Orc", "drop prone", "drops prone"),
+        ("imperium", "Orc", "kneel", "kneels"),
+        ("gurps", "nearest", "kneel", "kneels"),
+    ],
+)
+async def test_a_move_to_a_next_foe_who_is_in_reach_is_skipped(table, system, goal, step, told):
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    await table.play("/map new size:12x4\n/map place who:Ash at:A1")
+    await table.play("/init add name:Orc at:L1\n/init add name:Goblin at:B1\n/orders actions:pass")
+    await table.play(f"as ann\n/orders actions:move to {goal}, {step}")
+    out = await table.play("as gm\n/damage target:Orc amount:500\n/init begin")
+    first, found, _ = out.public.partition(told)
+    assert found and not re.search("hits|misses|attacks", first)
