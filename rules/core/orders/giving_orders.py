@@ -1,4 +1,4 @@
-"""Taking someone's orders, and refusing at once any that could never work."""
+"""Taking someone's orders, and storing them for the Round in which they can be followed."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,28 +7,34 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
-from rules.core.combat.fight import MOST_COMBATANTS, Orders, Slot
+from rules.core.combat.fight import MOST_COMBATANTS, Orders
 from rules.core.combat.turns import awaited, can_act, held_back, is_down
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
-from rules.core.orders import order_steps, targets
+from rules.core.orders import order_steps
 from rules.core.orders.conditions import met_by
-from rules.core.orders.next_step import has_lost_foe
 from rules.core.orders.orders import (
-    CHOSEN_FOE,
     first_foe,
-    refusal_of,
-    rehearsal,
     with_range,
     without_range,
 )
+from rules.core.orders.same_again import as_before, with_kept
+from rules.core.orders.vetting import (
+    require_weapon,
+    tell_of_unused,
+    try_modifier,
+    try_weapon,
+    warn_of_allies,
+    warn_of_fallen,
+    without_allies,
+)
 from rules.core.orders.words import attacks_if_unspent, describe_orders
-from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
+from rules.core.requests import Attack, Gear, GiveOrders, Hold, Next, Pick
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
 from rules.core.text.render import joined
-from rules.errors import NotThisRound, Refusal
+from rules.errors import Refusal
 
 PICKS: dict[str, Pick] = {"any": "", **order_steps.NAMED_PICKS}
 _AT_ONCE = re.compile(r",? (?:at once|together)$", re.I)
@@ -87,7 +93,7 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     if not able:
         raise Refusal(f"Orders are no use to {listed(c.name for c in fighters)}, who cannot act.")
     if request.again:
-        for orders, same in _as_before(scene, able).items():
+        for orders, same in as_before(scene, able).items():
             _hand_out(scene, same, orders)
     else:
         able, orders = _new_orders(scene, able, request)
@@ -162,17 +168,17 @@ def _new_orders(
         scene.tell("-# With no Luck to spend, these orders will not pause for it.")
     orders = order_steps.read_orders(scene, able, request)
     if request.keeps_actions or request.keeps_condition:
-        orders = _with_kept(scene, able[0], request, orders)
+        orders = with_kept(scene, able[0], request, orders)
     steps = (*orders.steps, orders.then, Attack(targets=orders.next_targets))
     if orders.condition and orders.condition.step:
         steps += (orders.condition.step,)
     if request.foes_only:
-        able = _without_allies(scene, able, steps)
-    _warn_of_allies(scene, able, steps)
-    _warn_of_fallen(scene, able[0], orders)
-    _tell_of_unused(scene, request.attack, orders)
+        able = without_allies(scene, able, steps)
+    warn_of_allies(scene, able, steps)
+    warn_of_fallen(scene, able[0], orders)
+    tell_of_unused(scene, request.attack, orders)
     if all(isinstance(step, Attack | Next | Hold) for step in orders.steps):
-        first = _try_weapon(scene, able, request.attack)
+        first = try_weapon(scene, able, request.attack)
         one_turn = scene.system.one_action_a_round and not (orders.repeat or orders.steps)
         if one_turn and isinstance(first, Gear) and first.verb == "equip":
             scene.tell(
@@ -180,75 +186,10 @@ def _new_orders(
                 first.item,
             )
     else:
-        _require_weapon(scene, able, request.attack)
+        require_weapon(scene, able, request.attack)
     if request.attack.modifier:
-        _try_modifier(scene, able[0], request.attack)
+        try_modifier(scene, able[0], request.attack)
     return able, orders
-
-
-def _tell_of_unused(scene: AnyScene, typed: Attack, orders: Orders) -> None:
-    """Say which of the options for an attack do nothing for the other steps."""
-    every = (*orders.steps, orders.then, orders.condition and orders.condition.step)
-    casts = [step for step in every if isinstance(step, Cast)]
-    if not any(isinstance(step, Attack) for step in every):
-        named = any(step and step.targets in (typed.targets, CHOSEN_FOE) for step in every)
-        given = {
-            "target": typed.targets and not named,
-            "weapon": typed.weapon,
-            "mode": typed.mode,
-            "range": typed.range and not any(cast.range for cast in casts),
-            "modifier": typed.modifier,
-        }
-        if unused := [option for option, value in given.items() if value]:
-            scene.tell(
-                "-# The {} {} for attacks, and these orders make none.",
-                listed(unused, "and"),
-                "are" if unused[1:] else "is",
-            )
-        return
-    if typed.modifier and casts:
-        scene.tell(
-            "-# The modifier is only for attacks. Give a power's amount as: cast POWER for 3."
-        )
-    for cast in casts if typed.range else ():
-        if not cast.range and scene.system.has_own_range(scene, cast):
-            scene.tell("-# The range is for the attack, and not for {}.", cast.power)
-
-
-def _with_kept(scene: AnyScene, fighter: Character, request: GiveOrders, orders: Orders) -> Orders:
-    """New orders, with those parts of the fighter's last ones that the request keeps."""
-    last = latest_orders(scene, fighter)
-    if request.keeps_condition and not orders.condition:
-        orders = replace(orders, condition=last.condition)
-    if not request.keeps_actions or orders.steps or not last.steps:
-        return orders
-    attacks, old = isinstance(last.then, Attack), last.main_step
-    steps = tuple(orders.then if isinstance(s, Attack) and s == old else s for s in last.steps)
-    under_way = last.done < len(steps) or scene.current_fight.acts_again(fighter.id)
-    orders = replace(orders, steps=steps, then=orders.then if attacks else last.then)
-    return replace(orders, done=last.done, skipped=last.skipped) if under_way else orders
-
-
-def _warn_of_allies(scene: AnyScene, fighters: Sequence[Character], steps: Sequence[Step]) -> None:
-    combatants = scene.current_fight.combatants
-    sides = {combatants[fighter.id].side for fighter in fighters}
-    attacked = dict.fromkeys(w for s in steps if isinstance(s, Attack) for w in s.targets)
-    if allies := [scene[w] for w in attacked if w in combatants and combatants[w].side in sides]:
-        scene.tell("⚠ These orders attack their own side: {}.", joined(allies, ", "))
-
-
-def _warn_of_fallen(scene: AnyScene, fighter: Character, orders: Orders) -> None:
-    """Say if a listed step is against a foe who is down, since it will not be taken on them."""
-    fallen = dict.fromkeys(
-        step.targets[0]
-        for step in orders.steps[orders.done :]
-        if step.targets and not any(targets.is_standing(scene, fighter, w) for w in step.targets)
-        if targets.is_there(scene, fighter, step.targets[0])
-        if has_lost_foe(scene, fighter, orders, step)
-    )
-    then = "the orders may pause there" if orders.only else "that step goes to the next foe"
-    for who in fallen:
-        scene.tell("-# {} is already down, so {}.", scene[who], then)
 
 
 def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) -> None:
@@ -309,139 +250,8 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.tell("-# What does not fit this Round goes on in the next.")
 
 
-def latest_orders(scene: AnyScene, fighter: Character) -> Orders:
-    """Those that they have or last had. Failing that, their last attack, or else any attack."""
-    combatant = scene.combatant(fighter)
-    last = combatant.last_attack or Attack()
-    attack = Attack(targets=last.targets, weapon=last.weapon, mode=last.mode)
-    given = scene.system.orders_set_aside(scene, fighter) or combatant.orders
-    return given or combatant.last_orders or Orders(0, (), attack)
-
-
-def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, list[Character]]:
-    """Each set of orders that Same again gives, with those whom it is for."""
-    found: dict[Orders, list[Character]] = {}
-    for fighter in fighters:
-        latest = latest_orders(scene, fighter)
-        orders = replace(latest.from_the_start(), round=0)
-        if _is_under_way(scene, fighter):
-            # A list that is under way does not begin again.
-            orders = replace(orders, done=latest.done, skipped=latest.skipped)
-            orders = replace(orders, say=latest.say, said_by=latest.said_by)
-        elif not orders.repeat:
-            # A modifier is for the circumstances of the Round that it was given in.
-            *steps, then = (
-                replace(step, modifier="") if isinstance(step, Attack) else step
-                for step in (*orders.steps, orders.then)
-            )
-            orders = replace(
-                orders, steps=tuple(steps), then=then, by_gm=orders.by_gm and scene.by_gm
-            )
-        named = orders.main_step.targets if isinstance(orders.main_step, Attack) else ()
-        standing = targets.standing(scene, fighter, named + orders.next_targets)
-        if orders.only and named and not standing:
-            raise Refusal(
-                f"{fighter.name}'s orders were only for a target who is down or gone. "
-                "Give new ones with Orders."
-            )
-        if isinstance(orders.then, Attack) and named:
-            foe = targets.named(scene, fighter, orders)
-            left = [w for w in orders.next_targets if targets.is_standing(scene, fighter, w)]
-            together = targets.standing(scene, fighter, orders.then.targets)
-            orders = replace(
-                orders,
-                then=replace(orders.then, targets=together or ((foe.id,) if foe else ())),
-                next_targets=tuple(who for who in left if foe and who != foe.id),
-            )
-        due = (_for_next_foe(scene, fighter, orders, step) for step in orders.steps[orders.done :])
-        orders = replace(orders, steps=(*orders.steps[: orders.done], *due))
-        found.setdefault(orders, []).append(fighter)
-    return found
-
-
-def _for_next_foe(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> Step:
-    """A step against a foe who has fallen, turned on whomever it would go to instead."""
-    if orders.only or isinstance(step, Move) or step.targets == CHOSEN_FOE:
-        return step
-    left = targets.standing(scene, fighter, step.targets)
-    if left or not has_lost_foe(scene, fighter, orders, step):
-        return step
-    foes = orders.then.targets if isinstance(orders.then, Attack) else ()
-    return replace(step, targets=foes if isinstance(step, Attack) else foes[:1] or CHOSEN_FOE)
-
-
-def _is_under_way(scene: AnyScene, fighter: Character) -> bool:
-    """Whether their orders have more to do this Round, or a list that goes on in the next."""
-    fight, given = scene.current_fight, scene.combatant(fighter).orders
-    if given is None or fight.acts_again(fighter.id):
-        return given is not None
-    carried = given.for_round(fight.round + 1)
-    return carried is not None and carried.done > 0
-
-
 def _range_is_known(scene: AnyScene, fighter: Character, attack: Attack) -> bool:
     """Whether a typed range only repeats the known distance, which may change before it is used."""
     typed, foe = scene.system.measures.read(attack.range), first_foe(scene, fighter)
     target = attack.targets[0] if attack.targets else foe.id if foe else 0
     return distances.between(scene, fighter.id, target) == typed
-
-
-def _without_allies(
-    scene: AnyScene, fighters: Sequence[Character], steps: Sequence[Step]
-) -> list[Character]:
-    """Leave out the NPCs whom these steps would have attack their own side."""
-    combatants = scene.current_fight.combatants
-    attacked = {combatants[w].side for s in steps if isinstance(s, Attack) for w in s.targets}
-    allies = [c for c in fighters if c.npc and combatants[c.id].side in attacked]
-    if len(allies) == len(fighters):
-        raise Refusal(
-            "Every NPC would be attacking their own side. If you mean that, name who with the "
-            "character option."
-        )
-    if allies:
-        scene.tell("-# Left as they were, being on the target's side: {}.", joined(allies, ", "))
-    return [fighter for fighter in fighters if fighter not in allies]
-
-
-def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> Step | None:
-    """Refuse now a weapon or mode that none of them could use when the order comes up.
-
-    Returns the step that one of them would take first, if that is known.
-    """
-    refusals = []
-    for fighter in fighters if attack.weapon or attack.mode else ():
-        slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
-        foe = first_foe(scene, fighter)
-        trial = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
-        try:
-            return scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
-        except Refusal as refusal:
-            if isinstance(refusal, NotThisRound) and slot is None:
-                # The orders are for the next Round.
-                return None
-            refusals.append(refusal)
-    if refusals:
-        raise refusals[0]
-    return None
-
-
-def _require_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:
-    """Earlier steps may yet make a weapon usable, so only one that nobody has is refused."""
-    weapon, mode = attack.weapon, attack.mode
-    if (weapon and not order_steps.knows(scene, fighters, "weapon", weapon)) or (
-        mode and not order_steps.knows(scene, fighters, "mode", mode, {"weapon": weapon})
-    ):
-        _try_weapon(scene, fighters, attack)
-
-
-def _try_modifier(scene: AnyScene, fighter: Character, attack: Attack) -> None:
-    """Refuse a modifier if it is what spoils the attack, tried outside the fight on spare dice."""
-    foe = first_foe(scene, fighter)
-    aimed = attack.targets or ((foe.id,) if foe else ())
-
-    def fault(modifier: str) -> str:
-        request = replace(attack, who=fighter.id, targets=aimed, modifier=modifier)
-        return str(refusal_of(rehearsal(scene, None, by_gm=scene.by_gm), request) or "")
-
-    if aimed and (why := fault(attack.modifier)) and why != fault(""):
-        raise Refusal(why)

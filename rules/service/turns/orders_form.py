@@ -10,7 +10,8 @@ from rules.core.combat.fight import Orders
 from rules.core.combat.turns import is_down
 from rules.core.map import distances
 from rules.core.orders.conditions import USUAL_CONDITIONS
-from rules.core.orders.giving_orders import PICKS, latest_orders
+from rules.core.orders.giving_orders import PICKS
+from rules.core.orders.same_again import latest_orders
 from rules.core.orders.targets import is_standing
 from rules.core.orders.words import describe_condition, describe_steps
 from rules.core.scene import AnyScene
