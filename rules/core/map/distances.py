@@ -5,7 +5,7 @@ Games ask here, in metres, whether or not there is a map.
 
 import dataclasses
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -348,6 +348,14 @@ def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:
         return maps.survey.nearest(scene, fighter, others, _is_quarry)
     foes = standing_foes(scene, fighter)
     return min(foes, key=lambda foe: how_far(scene, fighter, foe), default=None)
+
+
+def nearest_of(scene: AnyScene, fighter: Character, foes: Sequence[Character]) -> Character:
+    """As `nearest_foe`, but among these only."""
+    if not on_map(scene):
+        return min(foes, key=lambda foe: how_far(scene, fighter, foe))
+    placed = [(foe.id, square) for foe in foes if (square := scene.combatant(foe).square)]
+    return maps.survey.nearest(scene, fighter, placed, _is_quarry) or foes[0]
 
 
 def how_far(scene: AnyScene, fighter: Character, foe: Character) -> tuple[bool, Fraction]:

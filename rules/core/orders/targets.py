@@ -77,7 +77,10 @@ def choose(
     foes = distances.standing_foes(scene, fighter)
     if pick == "weakest":
         # The bar is all that players know of an NPC's health.
-        return min(foes, key=lambda foe: condition(scene, foe).bar, default=None)
+        bars = {foe.id: condition(scene, foe).bar for foe in foes}
+        shortest = min(bars.values(), default=0)
+        foes = [foe for foe in foes if bars[foe.id] == shortest]
+        return distances.nearest_of(scene, fighter, foes) if foes else None
     if pick and roll and len(foes) > 1:
         return foes[(scene.die(fighter, "choice of foe", _SIDES) - 1) % len(foes)]
     return foes[0] if foes else None

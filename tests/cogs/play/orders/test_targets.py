@@ -119,3 +119,11 @@ async def test_the_gm_is_told_of_orders_against_a_foe_who_becomes_an_ally(table,
 async def test_with_no_map_the_attack_is_on_the_foe_moved_to(table, given, attacked):
     await line_up(table, "Bram", "Ash", "Goblin", "Orc")
     assert attacked in await table.play(f"as ann\n/orders {given}")
+
+
+async def test_of_the_equally_weak_the_nearest_is_attacked(table):
+    await table.play("as ann\n/character create name:Ash template:Warrior\nas gm")
+    await table.play("/map new size:9x1\n/init join character:Ash at:A1")
+    await table.play("/init add template:Bandit at:I1\n/init add template:Orc at:B1")
+    await table.play("dice 10 1 1\n/init begin\nas ann\n/orders target:weakest actions:attack")
+    assert await last_target(table, "Ash") == "Orc"
