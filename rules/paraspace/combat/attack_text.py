@@ -95,12 +95,16 @@ def show_undefended(
     harder: Bonus,
     passive: int,
     why: Arg,
+    awareness: str,
 ) -> None:
+    """`awareness` is the name of the modifier that set the TN, if one did."""
     needs: Arg = "Helpless, so only a natural 1 misses"
     without_range: Arg = "No defence"
     if tn:
         whole = harder.plus(passive, "shield")
-        working = f" ({tn - passive}{whole.working})" if whole.working else ""
+        base = f"{tn - passive} {awareness}".strip()
+        parts = f"{base}{whole.working}" if whole.working else awareness
+        working = f" ({parts})" if parts else ""
         shown = secret_if(target.npc and passive > 0, working)
         why = secret_if(target.npc, why)
         needs = Text("No defence{}: must beat {}{}", why, tn + harder.total, shown)

@@ -121,8 +121,10 @@ def resolve_strike(
         if defence:
             attack_text.show_defended(scene, attacker, strike, harder, on_target=on_target)
         else:
+            row = situation.rows.get("awareness")
+            awareness = row.name.lower() if row and row.amount == tn else ""
             attack_text.show_undefended(
-                scene, attacker, target, strike, threat.tn, harder, passive, why
+                scene, attacker, target, strike, threat.tn, harder, passive, why, awareness
             )
         if target.stance.sprinting:
             scene.put(with_stance(scene[target.id], sprinting=False))

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.core.character.model import Character
 from rules.core.combat import turns
 from rules.core.requests import Begin, Deadline, GiveOrders, Next
+from rules.core.scene import AnyScene
 from rules.core.text import marks
 from rules.core.text.health import health_line
 from rules.core.text.names import first_few
@@ -15,6 +17,8 @@ from rules.service.storage.store import EVERYONE, Entry
 
 # One command's entries, newest first.
 CommandEntries = Sequence[tuple[Entry, Replay]]
+# A fighter's fate, and the length of their health bar.
+Health = tuple[tuple[bool, bool], int]
 _MOST_NAMED = 10
 
 
@@ -92,17 +96,21 @@ async def blocking_change(context: Context, entry: Entry, change: Change) -> Arg
     return "what it changed has changed again since."
 
 
-def fates(context: Context, steps: CommandEntries) -> dict[int, tuple[bool, bool]]:
-    """Each fighter's fate, if these entries are Luck or a correction, whose heading may not say
+def _health(scene: AnyScene, fighter: Character) -> Health:
+    return turns.fate(scene, fighter), turns.condition(scene, fighter).bar
+
+
+def fates(context: Context, steps: CommandEntries) -> dict[int, Health]:
+    """Each fighter's health, if these entries are Luck or a correction, whose heading may not say
     what came of it."""
     if not (context.fight and steps[-1][1].replaces):
         return {}
     scene = context.scene()
-    return {fighter.id: turns.fate(scene, fighter) for fighter in scene.fighters()}
+    return {fighter.id: _health(scene, fighter) for fighter in scene.fighters()}
 
 
-def changed_fates(context: Context, before: Mapping[int, tuple[bool, bool]]) -> list[Arg]:
-    """The health of each fighter in sight who has since fallen, died or come back."""
+def changed_fates(context: Context, before: Mapping[int, Health]) -> list[Arg]:
+    """The health of each fighter in sight whose fate or health bar has since changed."""
     if not before:
         return []
     scene = context.scene()
@@ -110,5 +118,5 @@ def changed_fates(context: Context, before: Mapping[int, tuple[bool, bool]]) -> 
         health_line(fighter, turns.condition(scene, fighter))
         for fighter in scene.fighters()
         if fighter.id in before and not fighter.hidden
-        if before[fighter.id] != turns.fate(scene, fighter)
+        if before[fighter.id] != _health(scene, fighter)
     ]

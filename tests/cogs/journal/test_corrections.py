@@ -277,3 +277,11 @@ async def test_correcting_an_ordered_attack_that_waits_for_its_defence(table):
     assert "effective skill below 10" in await table.play("/correct modifier:-9")
     await table.play("/correct modifier:+1")
     assert "for the attack on **Ash**." in await table.play("as ann\n/status")
+
+
+async def test_a_correction_names_what_it_read_and_its_undo_shows_the_health_restored(table):
+    await table.play("as ann\n/character create name:Ash template:Warrior\nas gm")
+    await table.play("/init start\n/init join character:Ash\n/init add template:Orc")
+    await table.play("dice 10 1\n/init begin\nas ann\ndice 2 9\n/attack target:Orc\nas gm")
+    assert "must beat 5 (unaware)" in await table.play("/correct modifier:turn")
+    assert "**Orc** ▰▰▰▰▰▰ Unhurt" in (await table.play("/undo")).public
