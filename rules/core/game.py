@@ -288,6 +288,8 @@ class GameSystem(Generic[C, B, S]):
     moved: Callable[[S, C], None] = _nothing
     # Called after the GM has removed someone from a fight in play, or edited or placed one.
     roster_changed: Callable[[S], None] = _nothing
+    # Called after each step. Frees anyone whose holder has fallen or left, and returns their ids.
+    end_holds: Callable[[S], Collection[int]] = lambda scene: ()
     # Bleeding and the like. Effects run down afterwards.
     end_round: Callable[[S], None] = _nothing
     # Called for each fighter with the ids of those about to leave. If they or their subject are

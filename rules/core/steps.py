@@ -148,7 +148,9 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
     make_room(scene)
     bring_back(scene, mark)
     before = mark[1]
-    # A plain attack frees and arms nobody.
+    if freed := scene.system.end_holds(scene):
+        bring_forward(scene, before, freed)
+    # Otherwise a plain attack frees and arms nobody.
     if not isinstance(request, r.Attack) or request.mode:
         bring_forward(scene, before, (request.who, *request.targets))
     if (

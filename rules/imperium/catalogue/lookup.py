@@ -175,8 +175,13 @@ def _modifier(row: Modifier) -> list[str]:
         return "Agl and Dex" if name == "agl_dex" else name.replace("_", " ").capitalize()
 
     each = f" for each {row.per}" if row.per else ""
+    listed = dict(row.points)
+    if "agl_dex" in listed and not row.checks_only:
+        # A strike with no figure of its own takes the one for Agl and Dex.
+        listed.setdefault("melee_attacker", listed["agl_dex"])
+        listed.setdefault("missile_attacker", listed["agl_dex"])
     return [
-        *(f"{table(name)}: {points:+}{each}" for name, points in row.points.items()),
+        *(f"{table(name)}: {points:+}{each}" for name, points in listed.items()),
         *(f"{table(name)}: hit with no roll" for name in row.automatic),
         "" if row.secondary is None else f"Second weapon: {row.secondary:+}",
         _list_line("Cancels", row.cancels),

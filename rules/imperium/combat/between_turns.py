@@ -76,7 +76,8 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
 def end_round(scene: GameScene) -> None:
     """Deal the damage of bleeding, rage, poison, fire and radiation, and run supplies down.
 
-    Whoever is then down loses their trance, and a knockdown that has run its time ends.
+    Whoever is then down loses their trance and any hold, and a knockdown that has run its time
+    ends.
     """
     entranced, rising = [], []
     for fighter in scene.fighters():
@@ -96,6 +97,7 @@ def end_round(scene: GameScene) -> None:
             if fighter.effects and hazards.is_irradiated(fighter):
                 hazards.take_radiation(scene, scene[fighter.id])
             supplies.run_down(scene, fighter, ROUND_SECONDS)
+    ongoing_damage.end_holds(scene)
     for esper in entranced:
         if is_down(scene[esper]):
             lose_trance(scene, scene[esper])

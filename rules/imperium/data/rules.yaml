@@ -85,6 +85,12 @@ rules:
       After a hit, a separate D100 decides whether the weapon catches. The victim cannot dodge or
       attack, is hit in melee with no roll, and may try Agl - 50 each Round to escape.
       With mode:disarm it catches their weapon instead, and they roll Str to keep hold of it.
+  - name: Choking
+    aliases: [Choke, Strangling]
+    about: >-
+      A garrote or a constrictor entangles, as do bolas or a lasso on a 01, and then deals its dice
+      and Damage Bonus against armour at the end of each later Round. It lasts until the victim
+      escapes, or whoever holds them cannot act or leaves the fight. Bolas hold by themselves.
   - name: Knockback
     about: >-
       A table option. Whoever is wounded rolls Str or is knocked back, then Agl or is knocked down,

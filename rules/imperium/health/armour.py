@@ -130,17 +130,21 @@ def absorb(
     rest."""
     working = []
     for at, item, row in layers_hit(book, character, head=impact.head):
-        if stopped := min(damage, most_stopped(book, item, row, impact)):
+        most = most_stopped(book, item, row, impact)
+        if stopped := min(damage, most):
             damage -= stopped
             worn = half_up(stopped * row.fire_factor, 100) if impact.fire else stopped
             wear = min(item.wear + worn, row.body or 0)
             character = change_item(character, at, wear=wear)
             left = (row.body or 0) - wear
-            working.append(f"{stopped} {row.name} ({f'{left} Body left' if left else 'ruined'})")
-    if stopped := min(
-        damage, _av_after_piercing(natural_av(book, character), impact, carbide=False)
-    ):
-        working.append(f"{stopped} natural")
+            state = f"{left} Body left" if left else "ruined"
+            pierced = f"AV {row.av} pierced to {most}, " if most < row.av else ""
+            working.append(f"{stopped} {row.name} ({pierced}{state})")
+    av = natural_av(book, character)
+    most = _av_after_piercing(av, impact, carbide=False)
+    if stopped := min(damage, most):
+        pierced = f" (AV {av} pierced to {most})" if most < av else ""
+        working.append(f"{stopped} natural{pierced}")
     return character, damage - stopped, working
 
 

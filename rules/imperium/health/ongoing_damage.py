@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import announce_end, can_act
+from rules.core.text.render import rolled
 from rules.imperium.catalogue.rows.values import Lingering
 from rules.imperium.character.model import GameScene, ImperiumCharacter, OngoingDamage
 from rules.imperium.character.stats import at_fatal_level
-from rules.imperium.checks.roll import roll_dice
+from rules.imperium.checks.roll import roll_code, roll_dice
 from rules.imperium.health.armour import Impact
 from rules.imperium.health.injury import take_and_report
-from rules.imperium.health.wounds import set_free
+from rules.imperium.health.wounds import ENTANGLED, set_free
 
 MOST_ONGOING = 20
 
@@ -28,31 +29,35 @@ def roll_ongoing(
 
 def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
     """Take one Round's damage from poison, then acid, fire and choking."""
+    _loosen(scene, scene[victim.id])
     victim, now = scene[victim.id], scene.fight.round if scene.fight else 0
-    all_ongoing = [
-        ongoing
-        for ongoing in victim.ongoing_damage
-        if ongoing.kind != "choking" or _still_choking(scene, ongoing)
-    ]
-    if len(all_ongoing) < len(victim.ongoing_damage) and all(
-        ongoing.kind != "choking" for ongoing in all_ongoing
-    ):
-        victim = set_free(victim)
-    scene.put(replace(victim, ongoing_damage=tuple(all_ongoing)))
     for ongoing in sorted(
-        all_ongoing, key=lambda ongoing: ("poison", "acid", "fire", "choking").index(ongoing.kind)
+        victim.ongoing_damage,
+        key=lambda ongoing: ("poison", "acid", "fire", "choking").index(ongoing.kind),
     ):
         if at_fatal_level(scene[victim.id], "Con"):
             scene.put(replace(scene[victim.id], ongoing_damage=()))
         elif (
             ongoing.kind != "choking" or ongoing.since != now
         ):  # The hit that began the choking was this Round's damage.
-            damage = roll_dice(scene, victim, ongoing.kind.title(), ongoing.damage) + ongoing.bonus
+            damage = _roll_damage(scene, victim, ongoing)
             impact = None if ongoing.kind == "poison" else Impact(fire=ongoing.kind == "fire")
             with scene.events.caused(None, ongoing.kind):
                 # Counted here, so that its end is told with its own damage.
                 _count_down(scene, scene[victim.id], ongoing)
                 take_and_report(scene, victim, damage, impact, f"{ongoing.kind} damage")
+
+
+def _roll_damage(scene: GameScene, victim: ImperiumCharacter, ongoing: OngoingDamage) -> int:
+    what = ongoing.kind.title()
+    total, working = roll_code(scene, victim, what, ongoing.damage)
+    damage = max(total + ongoing.bonus, 0)
+    if ongoing.bonus:
+        working += f" + {ongoing.bonus} bonus"
+    # The dice and bonus are the attacker's, who may be an NPC unless known to be a player's.
+    secret = victim.npc or not ongoing.by or scene[ongoing.by].npc
+    scene.detail("{} {}", what, rolled(working, damage, secret=secret))
+    return damage
 
 
 def _count_down(scene: GameScene, victim: ImperiumCharacter, ongoing: OngoingDamage) -> None:
@@ -62,6 +67,32 @@ def _count_down(scene: GameScene, victim: ImperiumCharacter, ongoing: OngoingDam
         at = left.index(ongoing)
         left[at : at + 1] = [replace(ongoing, rounds=ongoing.rounds - 1)] * (ongoing.rounds > 1)
         scene.put(replace(victim, ongoing_damage=tuple(left)))
+
+
+def end_holds(scene: GameScene) -> list[int]:
+    """Free every fighter whose strangler has fallen or left, and return their ids."""
+    if not (scene.fight and scene.fight.round):
+        return []
+    return [c.id for c in scene.fighters() if c.ongoing_damage and _loosen(scene, c)]
+
+
+def _loosen(scene: GameScene, victim: ImperiumCharacter) -> bool:
+    """End each stranglehold on them that cannot last. Returns whether that frees them."""
+    left = tuple(
+        ongoing
+        for ongoing in victim.ongoing_damage
+        if ongoing.kind != "choking" or _still_choking(scene, ongoing)
+    )
+    if left == victim.ongoing_damage:
+        return False
+    if any(ongoing.kind == "choking" for ongoing in left):
+        scene.put(replace(victim, ongoing_damage=left))
+        scene.note(victim, "One hold on {} ends, but another lasts.", victim)
+        return False
+    scene.put(set_free(victim))
+    if not at_fatal_level(victim, "Con"):
+        announce_end(scene, victim, ENTANGLED)
+    return True
 
 
 def _still_choking(scene: GameScene, ongoing: OngoingDamage) -> bool:

@@ -40,3 +40,8 @@ async def test_lookup_tells_the_whole_of_an_imperium_rule(table, name, words):
 async def test_being_knocked_down_can_be_looked_up(table):
     await table.play(FANG_AS_ANN)
     assert "dodge at -50" in await table.play("/lookup name:knocked down")
+
+
+async def test_choking_and_a_dual_shot_are_explained(table):
+    assert "until the victim" in await table.play("/setup system:imperium\n/lookup choking")
+    assert "Missile attacker: -20" in await table.play("/lookup Dual Attack (Untrained)")

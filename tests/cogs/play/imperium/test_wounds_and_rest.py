@@ -157,3 +157,57 @@ async def test_only_the_gm_reads_how_long_an_npc_is_knocked_out(table):
     assert str(await table.play("/init show\npress Full view")).count("16 minutes") == 1
     out = await table.play("as ann\n/init show private:True")
     assert "knocked out" in out and "16 minutes" not in out
+
+
+IN_THE_COILS = """
+    /setup system:imperium
+    as ann
+    /character create name:Fang template:Gorilla Security
+    as gm
+    /init start
+    /init join character:party
+    /init add template:Snake, Constrictor name:Boa figures:strike 90, str 80, con 10, body 1
+    /init add name:Thug figures:speed 1
+    dice 10 1 1
+    /init begin
+    /init next all:True
+    dice 60 99 1 1
+    /attack character:Boa target:Fang weapon:Constriction
+"""
+
+
+async def test_choking_adds_the_bonus_in_working_that_only_a_gm_sees(table):
+    await table.play(f"{IN_THE_COILS}\n" + "/init next all:True\n" * 4)
+    out = await table.play("dice 1 1\n/init next all:True")
+    assert "Choking = **10**" in out.public
+    assert "`2D6 (1, 1) + 8 bonus` = **10**" in await table.play("press Details")
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        "/damage target:Boa amount:100",
+        "/effect target:Boa name:Stunned",
+        "/init remove name:Boa",
+        "/damage target:Boa amount:100 type:bleeding\n/init next all:True\n/init next all:True",
+    ],
+)
+async def test_a_constrictor_lets_go_as_soon_as_it_is_out_of_action(table, loss):
+    await table.play(IN_THE_COILS)
+    assert "Entangled ends for **Fang**" in (await table.play(loss)).public
+    assert "Entangled" not in await table.play("as ann\n/sheet")
+
+
+async def test_the_working_says_when_armour_is_pierced(table):
+    await table.play("""
+        /setup system:imperium
+        /character create name:Fang template:Wolf Scout
+        /gear add item:Pistol, Light
+        /init start
+        /init join character:Fang
+        /init add name:Thug figures:speed 1, av 5
+        /init begin
+        dice 20 99 6 6
+        /attack target:Thug weapon:Pistol, Light range:point blank modifier:+50
+    """)
+    assert "4 natural (AV 5 pierced to 4)" in await table.play("press Details")
