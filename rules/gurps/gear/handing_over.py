@@ -13,7 +13,10 @@ from rules.gurps.health.damage_dice import read_damage
 
 def own_uses(book: Book, weapon: CarriedWeapon) -> tuple[WeaponUse, ...]:
     """The weapon's uses as anybody else would have them."""
-    row = book.weapons.get(weapon.name) or book.weapons.get(unnumbered(weapon.name))
+    # A secret or withdrawn row counts too, though `get` does not find it.
+    names = (weapon.name, unnumbered(weapon.name))
+    rows = (book.weapons[n] if n in book.weapons else book.weapons.get(n) for n in names)
+    row = next(filter(None, rows), None)
     return weapon.own_uses or tuple(_without_level(row, use) for use in weapon.uses)
 
 
@@ -37,6 +40,9 @@ def _without_level(row: Weapon | None, use: WeaponUse) -> WeaponUse:
     bonus = -max([0, *use.defaults.values()])
     if usual is None:
         return replace(use, bonus=bonus, untrained=None)
+    if row and row.named and use.damage != usual.damage:
+        # It may only share the name of a secret item, so it gains nothing from the row.
+        return replace(use, bonus=min(max(use.bonus, bonus), max(usual.bonus, 0)), untrained=None)
     return replace(
         use,
         bonus=usual.bonus if usual.defaults == use.defaults else bonus,
@@ -48,8 +54,9 @@ def _without_level(row: Weapon | None, use: WeaponUse) -> WeaponUse:
 def hand_over(book: Book, build: Build, weapon: CarriedWeapon) -> tuple[Build, CarriedWeapon]:
     """The build remembering what its owner made of the weapon, and the weapon without that."""
     own = own_uses(book, weapon)
-    if own != weapon.uses:
-        build = replace(build, handed_over=(*build.handed_over, weapon)[-MOST_HANDED_OVER:])
+    if own == weapon.uses:
+        return build, replace(weapon, ready=False)
+    build = replace(build, handed_over=(*build.handed_over, weapon)[-MOST_HANDED_OVER:])
     return build, with_own_uses(book, replace(weapon, uses=own, ready=False), own)
 
 

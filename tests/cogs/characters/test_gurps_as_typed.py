@@ -135,6 +135,40 @@ async def test_the_summary_gives_dr_against_one_type(table):
     assert " damage (5 cr)" in await table.play("/sheet character:Raz")
 
 
+async def test_a_secret_weapon_passes_on_its_bonus_and_a_namesake_gains_none(table):
+    await table.play("""
+        /setup system:gurps
+        /homebrew item name:Fang like:Watch Sword figures:hit 2, damage sw+4 cut
+        /character create name:Otto template:Average
+        as ann
+        /character create name:Raz template:Guard
+        as gm
+        /character set character:Otto field:weapon value:Fang, Blades, sw cut, thr imp
+        /init start
+        /init add name:Orc template:Guard figures:skill 17, weapon Fang
+        /damage target:Orc amount:500
+        as ann
+        /init join
+        /gear loot target:Orc
+        as gm
+    """)
+    # Blades 13, and 2 for the weapon.
+    assert "Fang (Swing) 15 · " in await gear_of(table, "Raz")
+    await table.play("/gear drop item:Fang character:Raz")
+    await table.play("/gear give item:Fang character:Otto to:Raz")
+    assert "Fang (Swing) 13 · " in await gear_of(table, "Raz")
+
+
+async def test_an_approval_shows_weapon_figures_that_the_sheet_does_not(table, tmp_path):
+    (tmp_path / "al.yaml").write_text(
+        "system: gurps\nformat: 1\nname: Al\n"
+        "weapons: [{name: Dirk, damage: thr imp, own figures: [{damage: 8d imp}]}]\n"
+        "handed over: [{name: Sabre, level: 20, damage: sw cut}]"
+    )
+    out = await table.play("/setup system:gurps\nas ann\n/character import file:al.yaml")
+    assert "Dirk 10 · 8d imp" in out and "Sabre 20 · " in out
+
+
 async def test_a_players_level_stays_with_them_until_the_weapon_is_back(table):
     await table.play("""
         /setup system:gurps

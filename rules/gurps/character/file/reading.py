@@ -61,6 +61,7 @@ from rules.gurps.character.parsing import (
 from rules.gurps.character.skills import USUAL_BASIS, at_level, power_basis, read_basis, skill_basis
 from rules.gurps.character.stats import stats_of
 from rules.gurps.gear.weapon_figures import FIGURES, with_figure
+from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.body import main_location, read_rolls
 from rules.gurps.health.damage_dice import damage_type, read_damage
 from rules.gurps.health.wounds import wound_figures
@@ -117,6 +118,16 @@ def _notes(book: Book, character: GurpsCharacter) -> list[str]:
     build, stats = character.build, stats_of(book, character.build)
     notes = [f"Worth {total_points(book, build, {})} points at the listed costs."]
     notes += beyond_limits(book, build)
+    # The sheet shows neither of these, and a GM must see them before approving.
+    unseen = [
+        *(("With its own figures, as it would be passed on", w, w.own_uses) for w in build.weapons),
+        *(("Theirs again if it comes back", w, w.uses) for w in build.handed_over),
+    ]
+    for heading, weapon, uses in unseen:
+        shown = replace(weapon, uses=uses, ready=True, fired=())
+        if uses and (uses != weapon.uses or weapon in build.handed_over):
+            lines = (strike_line(stats.strike(shown, use)) for use in uses)
+            notes.append(f"{heading}: {'; '.join(lines)}.")
     if character.dead:
         notes.append(f"The file has them dead, with {wound_figures(character, stats)}.")
     notes += [

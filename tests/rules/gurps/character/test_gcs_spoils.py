@@ -202,6 +202,20 @@ async def test_a_sheets_weapon_takes_only_its_own_figures_and_comes_back_whole(
     assert "Sword 16 · 1d+6 cut · Parry 12" in await table.play("/gear list character:Vale")
 
 
+async def test_a_sheet_is_still_unchanged_once_its_weapon_is_back(table, tmp_path):
+    swung = usage("", 13, "1d+2 cut", "9", defaults=[{"type": "skill", "name": "Broadsword"}])
+    swung |= {"damage": {"st": "sw"}, "parry": "0"}
+    vale = sheet(equipment=[item("Sword", swung)], skills=[skill("Broadsword", 13)])
+    (tmp_path / "vale.gcs").write_text(json.dumps(vale))
+    await table.play("""
+        /setup system:gurps
+        /character import file:vale.gcs
+        /gear give item:Sword to:stash
+        /gear give item:Sword character:stash to:Vale
+    """)
+    assert "stays as they are" in await table.play("/character import file:vale.gcs")
+
+
 async def test_an_update_does_not_judge_traits_that_play_has_changed(table, tmp_path):
     traits = [{"name": "Evasion", "levels": 3}]
     await table.play("/setup system:gurps")
