@@ -1,5 +1,6 @@
 """The local table as tests use it: several lines at once, races, and stale or forged presses."""
 
+import re
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -17,6 +18,8 @@ from tests import discord_habits as habits
 from tests.wire.faults import against_schema
 
 START = datetime(2026, 6, 1, 12, tzinfo=UTC)
+# A whole sentence, which tells our notes from the markup that tests type.
+ESCAPED_NOTE = re.compile(r"^\\-# .+ .+\.$", re.MULTILINE)
 
 
 class Out:
@@ -226,6 +229,8 @@ def _past_limits(result):
     for post in result.posts:
         if "\x02" in post.text or "\x04" in post.text:
             yield f"A message shows the log's marks, or a placeholder: {post.text!r}"
+        if ESCAPED_NOTE.search(post.text):
+            yield f"Small print was passed as an argument, and so escaped: {post.text!r}"
         for name, data in post.files.items():
             if len(data) > UPLOAD_LIMIT:
                 yield f"{name} is over Discord's limit of 10 MiB."

@@ -19,12 +19,17 @@ __all__ = ["CANCEL", "Outcome", "answered", "play", "rule_for"]
 
 
 def play(
-    scene: AnyScene, given: Play, most_orders: int | None = None, *, onward: bool = True
+    scene: AnyScene,
+    given: Play,
+    most_orders: int | None = None,
+    *,
+    onward: bool = True,
+    until_round: int = 0,
 ) -> Outcome:
     """Play a request, move the turn on, and run up to `most_orders` orders that can now run.
 
     The scene's tape must already hold `given.tape`. Unless `onward`, the fight is left where the
-    request put it, for `Proceed` to move on.
+    request put it, for `Proceed` to move on. More orders may run, to get to `until_round`.
     """
     outcome = Outcome(correctable=scene.corrections.rolls)
     scene.corrections.given = given.corrections
@@ -46,7 +51,7 @@ def play(
     outcome.own_events = scene.events.mark()
     if onward:
         turns.proceed(scene)
-        run_orders(scene, outcome, most_orders, from_round)
+        run_orders(scene, outcome, most_orders, from_round, until_round)
         # Someone may have come round as a Round ended.
         make_room(scene)
     if acted_for and scene.events.levels() - {"private"}:

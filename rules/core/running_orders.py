@@ -19,7 +19,9 @@ MOST_FREE_STEPS = 3
 MOST_STEPS_IN_A_ROUND = 200
 
 
-def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: int) -> None:
+def run_orders(
+    scene: AnyScene, outcome: Outcome, most: int | None, from_round: int, until_round: int = 0
+) -> None:
     if scene.fight is None:
         return
     # Orders get no licence from whoever's command set them off, only from whoever gave them.
@@ -33,14 +35,15 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
         fight = scene.current_fight
         if asked and fight.round > from_round and orders.go_ahead(scene):
             asked = False
+        enough = most is not None and outcome.ordered >= most and fight.round >= until_round
         if not (ready := orders.next_order(scene)):
-            if outcome.ordered != most and _play_for_absent(scene, outcome):
+            if not enough and _play_for_absent(scene, outcome):
                 continue
             break
         slot, given = ready
         if fight.round > last_round:
             break
-        if outcome.ordered == most:
+        if enough:
             # No more may run, but any that would have paused here still do.
             if given.overdue or (fault := _fault_in(scene, slot, given)) is None:
                 break

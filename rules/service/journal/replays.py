@@ -145,6 +145,8 @@ async def open_replay(
     recorded = await history.as_left_by(origin)
     if (recorded is None and moved_fight) or any(c.checksum is not None for c in basis):
         raise Refusal(f"{too_late}: too much has happened on this server since.")
+    if for_luck and moved_fight:
+        _require_same_fight(left.get(FIGHT, context.caller.channel), context.fight)
     return Replayable(
         entry,
         replace(replay, origin=origin),
@@ -238,7 +240,10 @@ def play_again(
     most_orders = replay.ordered if recorded_fight != now else None
     # A secret play is carried on afterwards, but that cannot repeat turns that are now past.
     retraces = moved_fight and most_orders is not None and opened.went_unnoticed
-    outcome = engine.play(scene, play, most_orders, onward=opened.went_on or retraces)
+    # An Action that is won back must not keep it from a Round in which turns have been taken.
+    reached = recorded_fight.round if recorded_fight and now and _moved(recorded_fight, now) else 0
+    onward = opened.went_on or retraces
+    outcome = engine.play(scene, play, most_orders, onward=onward, until_round=reached)
     if retraces and any(line.text for line in entries.lines_from(scene.events.lines())[1:]):
         raise Refusal("It is too late: the fight has moved on.")
     # What was for the first caller alone, such as their orders, is not for this one.
@@ -255,7 +260,7 @@ def play_again(
         )
     if any((other := past.characters.get(who)) and not other.hidden for who in opened.moved_on):
         # Their bars of health are drawn as they were then.
-        scene.record(Upkeep("-# What has happened to others since still stands."))
+        scene.record(Upkeep(Text("-# What has happened to others since still stands.")))
     for point in () if outcome.waiting else play.luck_points:
         if point not in outcome.spent and (spender := past.characters.get(point.by)):
             scene.say(
@@ -345,9 +350,13 @@ def _bring_fight_up_to_date(scene: AnyScene, recorded: Fight | None, now: Fight 
         scene.fight = _merge(recorded, scene.current_fight, now)
 
 
+def _moved(recorded: Fight, now: Fight) -> bool:
+    return now.slots != recorded.slots or now.question != recorded.question
+
+
 def _merge(recorded: Fight, replayed: Fight, now: Fight) -> Fight:
     """The fight as replayed, with what others have done to it since the entry."""
-    moved = now.slots != recorded.slots or now.question != recorded.question
+    moved = _moved(recorded, now)
     if now.round != recorded.round or (moved and replayed.round != recorded.round):
         raise Refusal("It is too late: the Round has moved on.")
     if moved and _asking(replayed) != _asking(recorded):

@@ -208,3 +208,35 @@ async def test_luck_stays_open_when_a_friends_orders_move_them_towards_the_oppon
     assert "**Brand** moves towards **Archer**" in hit and "[Luck]" in hit
     out = await table.play("as bob\npress Luck")
     assert "**Zed** spent a point of Luck" in out and "26 m away" in out
+
+
+async def test_luck_wins_back_an_action_in_a_round_that_its_run_of_orders_ended(table):
+    hit = await table.play("""
+        as ann
+        /character create name:Zev template:Sorcerer
+        as bob
+        /character create name:Wick template:Scout
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Orc count:2
+        dice 1 2 10 9
+        /init begin
+        /orders character:Zev actions:pass
+        /orders character:Wick actions:pass
+        /orders character:Orc 2 actions:pass
+        dice 8 3 1 10 5 1
+        /orders character:Orc 1 actions:attack Zev, pass
+    """)
+    assert "costing 1 Action" in hit and "**Round 2**" in hit
+    await table.play("as bob\ndice 1 9\n/attack target:Orc 2")
+    order = await order_of_play(table)
+    out = await table.play("as ann\n/status\npress Luck\npress Zev: raise")
+    assert "**Zev** spent a point of Luck on the parry" in out
+    assert await order_of_play(table) == order
+
+
+@pytest.mark.parametrize("since", ["/init end", "/init remove Odile"])
+async def test_status_does_not_offer_luck_once_the_fight_cannot_be_played_again(table, since):
+    await run_of_orders(table)
+    assert "Luck" not in (await table.play(f"as gm\n{since}\nas dan\n/status")).buttons
