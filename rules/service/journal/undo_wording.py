@@ -31,7 +31,8 @@ def summary(context: Context, steps: CommandEntries, *, undone: bool = False) ->
     if others := _other_targets(*steps[-1]):
         first = Text("{}\n-# {}", first, others)
     ordered = sum(replay.ordered_in_sight for _, replay in steps)
-    what = plural(ordered, context.system.action_word)
+    # A step may take no turn, as when it is skipped.
+    what = plural(ordered, "step")
     replay = steps[-1][1]
     if undone and ordered and replay.replaces:
         return Text("{}\n-# Play as it was before that change stands again.", first)

@@ -150,7 +150,7 @@ async def test_the_fallen_had_no_orders_to_take_back(table):
 
 async def test_undo_names_a_run_of_orders(table):
     out = await table.play(f"{ORCS}{TWO_BLOWS}\nas gm\n/undo")
-    assert "Undone: a run of 2 Actions on orders, from Round 1." in out
+    assert "Undone: a run of 2 steps on orders, from Round 1." in out
 
 
 async def test_an_undo_names_the_deed_of_orders_that_a_gm_gave_for_a_player(table):

@@ -14,14 +14,14 @@ async def test_undo_and_redo_count_only_the_turns_that_players_saw(table):
     await lurk(table, "Ash", "Thug", "Lurker")
     await table.play("/orders character:Thug actions:pass\nas ann\n/orders actions:pass\nas gm")
     for line in ("/undo", "/redo"):
-        assert "a run of 2 turns on orders" in await table.play(line)
+        assert "a run of 2 steps on orders" in await table.play(line)
 
 
 async def test_a_turn_that_players_notice_is_counted(table):
     await lurk(table, "Ash", "Thug", "Lurker", orders="target:Ash")
     await table.play("/orders character:Thug actions:pass\nas ann\ndice 6 5 5")
     assert "Someone unseen" in await table.play("/orders actions:pass")
-    assert "a run of 3 turns on orders" in await table.play("as gm\n/undo")
+    assert "a run of 3 steps on orders" in await table.play("as gm\n/undo")
 
 
 async def test_one_turn_beside_a_hidden_one_is_told_and_corrected_as_one_turn(table):
@@ -30,7 +30,7 @@ async def test_one_turn_beside_a_hidden_one_is_told_and_corrected_as_one_turn(ta
     out = await table.play("as gm\n/correct modifier:-1")
     assert "The GM changed" in out and "among these" not in out
     assert "stands again" in await table.play("/undo")
-    assert "With 1 turn taken on orders" in await table.play("/redo")
+    assert "With 1 step taken on orders" in await table.play("/redo")
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)

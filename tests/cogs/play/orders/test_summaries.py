@@ -257,7 +257,7 @@ async def test_the_further_damage_of_a_bolt_is_told_once(table, tmp_path):
 async def test_an_undo_names_the_pass_that_set_off_a_run_of_orders(table):
     await line_up(table, "Ash", "Thug", "Rat")
     out = await table.play("/orders character:Thug, Rat actions:pass\n/init next\n/undo")
-    assert "Undone: **Ash** passes.\n-# With 2 turns taken on orders." in out
+    assert "Undone: **Ash** passes.\n-# With 2 steps taken on orders." in out
 
 
 async def test_a_bar_of_health_comes_after_the_bleeding_that_it_counts(table):
