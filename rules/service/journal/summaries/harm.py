@@ -97,9 +97,12 @@ def what_befell(
 
 def _bearing_on(lines: Sequence[Line], whom: Mapping[int, str]) -> Iterator[Line]:
     """The lines with a fact about any of these, and those that end the results of a hit."""
-    for line in lines:
+    for at, line in enumerate(lines):
         for fact in line.facts:
             if fact.whom in whom or fact.kind in ("cast", "orders ran", "fight ended"):
+                # Otherwise a bar would be taken to belong to an earlier line than its own.
+                if at and line.is_a("health") and not lines[at - 1].facts:
+                    yield lines[at - 1]
                 yield line
                 break
 

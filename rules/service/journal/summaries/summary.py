@@ -392,10 +392,12 @@ class Summary:
         if isinstance(part, Attacks):
             told = part.fell or part.died or part.spoken
             return told or self._concerns(part.target, *part.doers)
-        told = any(fact.kind in _FOR_ANYONE for fact in part.facts)
-        if not told and part.is_bar:
+        if part.is_bar:
             # Such a line also carries the facts of whatever came next and had no words.
-            return self._concerns(*marks.ids_in(part.text))
+            whose = marks.ids_in(part.text)
+            theirs = (fact for fact in part.facts if fact.kind not in FATES or fact.whom in whose)
+            return any(fact.kind in _FOR_ANYONE for fact in theirs) or self._concerns(*whose)
+        told = any(fact.kind in _FOR_ANYONE for fact in part.facts)
         told = told or (part.casting is not None and self._wanted(part.casting))
         return told or self._concerns(*part.line.about(gm=self._gm))
 

@@ -426,3 +426,13 @@ async def test_a_hit_after_someone_is_raised_has_no_part_in_their_death(table):
     await table.play("dice 3 3 3 5 5 5 6\n/attack target:Ash character:Orc")
     harm, _ = await harm_and_news(table, "ann")
     assert in_order(harm, "**Goblin** kills **Ash**", "**Orc** hits **Ash**", "is alive again")
+
+
+async def test_waking_in_a_rest_is_told_once_and_without_another_sleepers_bar(table):
+    await table.play("/setup system:imperium")
+    await table.play("as ann\n/character create name:Tok template:Wolf Scout")
+    await table.play("as cat\n/character create name:Quill template:Wolf Scout")
+    await table.play("as gm\n/damage target:Quill amount:45 type:stun")
+    await table.play("/rest hours:8")
+    out = await table.play("as cat\n/status")
+    assert "**Tok**" not in out and out.text.count("Knocked out ends for") == 1
