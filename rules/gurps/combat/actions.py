@@ -306,7 +306,6 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         lambda scene, character, request: change_posture(scene, character, ""),
         aliases=("Get up",),
         kind="position",
-        needs=("fight",),
         useful=lambda scene, character: can_rise(character),
     ),
     Action(

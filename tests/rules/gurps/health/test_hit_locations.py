@@ -66,6 +66,15 @@ def test_crippled_hands_drop_what_they_hold(game):
     assert game[bo].effects == ()
 
 
+def test_a_crippled_leg_is_the_reason_outside_a_fight_too(game):
+    bo = game.make("Bo")
+    with pytest.raises(Refusal, match="already standing"):
+        game.act(bo, "stand up")
+    game.hurt(bo, 9, "leg")
+    with pytest.raises(Refusal, match="cannot rise"):
+        game.act(bo, "stand up")
+
+
 def test_a_crippled_leg_keeps_them_down(game):
     bo = game.make("Bo")
     game.start(bo)
