@@ -70,7 +70,12 @@ def _release(scene: AnyScene, request: r.Request) -> bool:
     if orders.next_order(scene):
         scene.record(Upkeep("Orders go ahead."))
     else:
-        scene.record(Upkeep("Orders go ahead when their turn comes. Nobody was skipped."))
+        scene.record(
+            Upkeep(
+                "Orders go ahead when their turn comes. Nobody was skipped: "
+                "use `/init next` again for that."
+            )
+        )
     return True
 
 
