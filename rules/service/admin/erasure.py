@@ -16,7 +16,9 @@ from rules.service.admin import retention, validation
 from rules.service.admin.campaign_file import BATCH_ENTRIES
 from rules.service.characters import stamps
 from rules.service.context import Caller, Context
-from rules.service.journal import entries
+from rules.service.journal import entries, revisions
+from rules.service.journal.lines import Line
+from rules.service.party.clock import tells_the_time
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.service import Service
@@ -57,6 +59,7 @@ _THEIRS_ALONE: tuple[Kind[Any], ...] = (
     UNLOGGED,
     SEEN,
 )
+_MILESTONES = ("fight began", "round began", "fight ended")
 
 
 @dataclass(slots=True)
@@ -202,7 +205,7 @@ async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewri
     # A patch on someone else's XP log can hold their name without the whole of its id.
     amended = [key for kind, key in context.tx.written if kind == LEDGER.name]
     traces = [str(number).encode() for number in (*theirs, *amended)]
-    removed: list[int] = []
+    removed: set[int] = set()
     changed: list[Entry] = []
     sealed: set[int] = set()
 
@@ -215,8 +218,8 @@ async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewri
             # Undo must not bring them back, nor skip a missing change and take an older one.
             if entry.replay and (touched or any(trace in entry.replay for trace in traces)):
                 sealed.add(entry.channel)
-            if entry.audience == user or (made and _is_about_them_alone(entry, theirs)):
-                removed.append(entry.id)
+            if entry.audience == user or (made and _is_about_them_alone(entry, theirs, removed)):
+                removed.add(entry.id)
             elif touched:
                 entry.actor = ERASED if made else entry.actor
                 entry.lines, entry.replay = lines, None
@@ -227,18 +230,26 @@ async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewri
     if not (removed or changed or sealed):
         return None
     batches = [changed[at : at + BATCH_ENTRIES] for at in range(0, len(changed), BATCH_ENTRIES)]
-    return Rewrite(sealed=list(sealed), removed=removed, batches=lambda: batches)
+    return Rewrite(sealed=list(sealed), removed=sorted(removed), batches=lambda: batches)
 
 
-def _is_about_them_alone(entry: Entry, theirs: set[int]) -> bool:
-    """Of an entry that they made. One that names nobody is about the game, such as its clock,
-    unless it is a plain roll of theirs for the GM."""
+def _is_about_them_alone(entry: Entry, theirs: set[int], removed: set[int]) -> bool:
+    """Of an entry that they made, given the earlier ones that are `removed`. One that names nobody
+    is about the game, such as its clock, unless it is a plain roll of theirs for the GM."""
     lines = entries.lines_of(entry)
+    if any(map(_is_everyones, lines)) or not removed.issuperset(revisions.revised_by(lines)):
+        return False
     if about := {who for line in lines for who in line.about(gm=True)}:
         return about <= theirs
     mentioned = any(line.without(theirs) != line for line in lines)
     only_dice = all(fact.kind == "rolled" for line in lines for fact in line.facts)
     return mentioned or (entry.audience == GMS and entry.state == "noted" and only_dice)
+
+
+def _is_everyones(line: Line) -> bool:
+    """Whether it marks a Round or a fight, or tells the time or other news that names nobody."""
+    news = (line.is_a("announced") or tells_the_time(line)) and not line.about(gm=True)
+    return news or any(fact.kind in _MILESTONES for fact in line.facts)
 
 
 def _lines_without(entry: Entry, theirs: Container[int]) -> bytes:

@@ -32,6 +32,11 @@ def _ids(lines: Sequence[Line], kind: Kind) -> list[int]:
     return [fact.amount for fact in lines[-1].facts if fact.kind == kind]
 
 
+def revised_by(lines: Sequence[Line]) -> list[int]:
+    """The ids of the entries that this one undid, redid or replaced."""
+    return [fact.amount for fact in lines[-1].facts if fact.kind in _REVISING]
+
+
 def is_undo_or_redo(lines: Sequence[Line]) -> bool:
     return not lines[0].facts and lines[0].text.startswith((entries.UNDONE, entries.REDONE))
 

@@ -6,6 +6,7 @@ from rules.core.requests import Rest
 from rules.core.scene import AnyScene
 from rules.service.context import Context
 from rules.service.homebrew.books import key_of
+from rules.service.journal.lines import Line
 from rules.service.journal.recording import announce
 from rules.service.party import stash
 from rules.service.reports import Report
@@ -15,6 +16,11 @@ from rules.service.storage.store import EVERYONE
 
 def clock_of(context: Context, system: AnySystem) -> Clock:
     return context.tx.get(CLOCK, key_of(system)) or Clock()
+
+
+def tells_the_time(line: Line) -> bool:
+    """Whether a line of the log is the clock's. It is known by its words, as it has no fact."""
+    return line.text.startswith("It is now ")
 
 
 def set_time(context: Context, typed: str) -> Report:

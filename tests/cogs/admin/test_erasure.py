@@ -172,3 +172,41 @@ async def test_the_builder_leaves_no_name_in_the_log(table):
     await table.play("press Start over\npress Yes")
     log = await table.play("as gm\n/log")
     assert "afresh" in log and "Quill" not in log
+
+
+async def passes_into_round_two(table, system):
+    """Bob's Bram is alone in a fight, so no entry of his names anyone else."""
+    await muster(table, system, {"bob": "Bram"}, goblins=0)
+    await table.play("/init begin\nas bob")
+    while "**Round 2**" not in await table.play("/init next"):
+        pass
+
+
+@pytest.mark.parametrize("system", ["paraspace", "imperium", "gurps"])
+async def test_a_round_that_their_pass_began_stays(table, system):
+    await passes_into_round_two(table, system)
+    await table.play(f"as gm\n/init add name:Orc\n/say text:Dusk falls\nas bob\n{ERASE}")
+    assert "**Round 2**" in await table.play("as ann\n/log")
+    story = await gms_story(table)
+    assert story.index("#### Round 2") < story.index("Dusk falls")
+    assert "Bram" not in await everything(table)
+
+
+async def test_their_undoing_of_what_stays_stays_too(table):
+    await passes_into_round_two(table, "gurps")
+    assert "Undone: **Someone**" in await table.play(f"/undo\n{ERASE}\nas ann\n/log")
+
+
+async def test_the_end_of_a_fight_that_names_only_them_stays(table):
+    await muster(table, "gurps", {"gm": "Quill"}, goblins=0)
+    await table.play("/init begin\n/damage target:Quill amount:1\n/init end\n/party time:day 3")
+    await table.play(ERASE)
+    (story,) = (await table.play("as ann\n/log export:True")).files.values()
+    assert story.index(b"fight is over") < story.index(b"### After the fight")
+    assert b"Quill" not in story and b"is hit" not in story
+
+
+async def test_the_time_that_their_rest_took_stays(table):
+    await table.play("/character create name:Quill template:Scout\n/party time:day 3")
+    log = await table.play(f"/rest hours:24\n{ERASE}\nas ann\n/log")
+    assert "It is now Day 4" in log and "Quill" not in log
