@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.character.edits import set_figures
 from rules.core.character.model import Character
 from rules.core.combat import numbering
-from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant, Fight
+from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant, Fight, Slot
 from rules.core.combat.revival import add_latecomers
 from rules.core.combat.turns import (
     add_slots,
@@ -83,8 +83,12 @@ def enlist(
     squares: Sequence[Square] = (),
     fogged: bool = False,
     template: str = "",
+    during: Slot | None = None,
 ) -> None:
-    """Latecomers roll at once, and take those of their Actions whose moment is still to come."""
+    """Latecomers roll at once, and take those of their Actions whose moment is still to come.
+
+    `during` is the Action, already spent, that brings them in.
+    """
     fight = scene.current_fight
     _require_room(scene, len(newcomers))
     squares = squares or _squares(scene, len(newcomers), side, "", hidden=False)
@@ -100,10 +104,12 @@ def enlist(
     if squares:
         maps.places.put(scene, newcomers, squares)
         newcomers = [scene[newcomer.id] for newcomer in newcomers]
-    if fight.slots:
-        up = slots_up(scene)[0]
+    current = slots_up(scene)[:1]
+    if during and not during.held:
+        current.append(during)
+    if current:
         later = (slot for slot in fight.slots if not (slot.held or scene[slot.who].hidden))
-        now = min(slot.rank for slot in (up, *later))
+        now = min(slot.rank for slot in (*current, *later))
         add_latecomers(scene, roll_in(scene, newcomers), lambda slot: slot.rank >= now)
 
 
@@ -144,7 +150,7 @@ def npc_from(scene: AnyScene, template: str) -> Character:
         raise
 
 
-def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
+def add_npcs(scene: AnyScene, request: AddNpcs, during: Slot | None = None) -> None:
     _require_room(scene, request.count)
     if not (request.template or request.name):
         raise Refusal("Name a template, or give a name and a few figures for an NPC of your own.")
@@ -177,7 +183,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         scene.tell_gm("Added {}: {}", added, made_of)
         if warning := scene.system.weapon_warning(scene.book, npcs[0]):
             scene.tell_gm("⚠ {}", warning)
-    enlist(scene, npcs, side, group, squares=squares, fogged=fogged, template=model)
+    enlist(scene, npcs, side, group, squares=squares, fogged=fogged, template=model, during=during)
     if squares:
         maps.places.announce(scene, npcs)
     elif request.at:

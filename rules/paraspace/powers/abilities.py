@@ -119,7 +119,7 @@ def finish(
         # Venom is spent only by a bite that wounds.
         counts = landed or not feat.bite
     elif feat.summons:
-        _summon(scene, character, feat, base)
+        _summon(scene, character, feat, base, slot)
     else:
         scene.note(character, "{} uses {}.", character, feat.name)
         scene.detail("{}", secret_if(character.hidden, feat.about))
@@ -247,7 +247,9 @@ def _smite_one(
             ongoing.start_effect(scene, creature, turned, "can only flee")
 
 
-def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: int) -> None:
+def _summon(
+    scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: int, slot: Slot | None
+) -> None:
     count = _spirit_count(character, feat, base)
     scene.note(character, "{} uses {}: {}.", character, feat.name, plural(count, feat.called))
     if not _recalls(scene, character, feat):
@@ -263,7 +265,7 @@ def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: i
     pack = AddNpcs(template=feat.summons or "", name=feat.called, count=count, side=side, at=at)
     # Fog hides the spirits by itself, and only until they leave it.
     hidden = character.hidden and not scene.combatant(character).fogged
-    roster.add_npcs(scene, replace(pack, hidden=hidden))
+    roster.add_npcs(scene, replace(pack, hidden=hidden), during=slot)
     traits = lasting_effect(scene.book, "Summoned", feat.effect, None, "")
     for spirit in scene.fighters():
         if spirit.id not in before:

@@ -206,3 +206,28 @@ async def test_someone_who_changes_sides_acts_with_their_new_one(table, turncoat
     await set_option(table, "sides", "on")
     await table.play("/init next\n" * 4 + f"/init set name:{turncoat} side:Players")
     assert await order_of_play(table) == order
+
+
+async def test_the_summoned_take_the_actions_that_come_after_their_summoners(table):
+    await table.play(
+        """as cat
+        /character create name:Om template:Cleric
+        as gm
+        /character set character:Om field:Animal Totem (Wolf) value:6
+        /init start
+        /init join character:Om
+        /init add template:Goblin
+        dice 5 1
+        /init begin
+        /orders actions:pass
+        as cat
+        dice 9 7
+        /cast power:Howl of the Wolf
+        as gm
+        press Pass
+        press Pass
+        dice 1 2 4
+        press Pass"""
+    )
+    # Om, at 8, ends the howl on his third Action. The third of the wolf at 9 has gone by.
+    assert await order_of_play(table) == ["Wolf Spirit 2", "Wolf Spirit 1", "Goblin"]
