@@ -9,11 +9,13 @@ from rules.core.character.model import MOST_EFFECTS, C, Character, Effect
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
-from rules.maths import round_up
+from rules.maths import half_up, round_up
 
 ALL_ROLLS = "all rolls"
 # The flags of effects whose length is worked out from one of their bearer's figures.
 KNOCKED_OUT, TIMED_BY_FIGURE = "knocked out", "timed by figure"
+# As flags, or as the name of a GM's own effect.
+_SECRETLY_TIMED = frozenset((KNOCKED_OUT, "unconscious", TIMED_BY_FIGURE))
 MINUTE, HOUR, DAY = 60, 3600, 86400
 WEEK, YEAR = 7 * DAY, 365 * DAY
 _MOST_ROUNDS_SHOWN = 20
@@ -83,7 +85,7 @@ def duration_words(seconds: int, round_seconds: int = 0) -> str:
     if round_seconds and seconds <= _MOST_ROUNDS_SHOWN * round_seconds:
         return plural(round_up(seconds, round_seconds), "Round")
     if seconds > HOUR and seconds % MINUTE:
-        return f"about {duration_words(round_up(seconds, MINUTE) * MINUTE)}"
+        return f"about {duration_words(half_up(seconds, MINUTE) * MINUTE)}"
     parts: list[str] = []
     for unit, length in reversed(_UNITS.items()):
         count, spare = divmod(seconds, length)
@@ -119,5 +121,5 @@ def describe_effect(
     def named(notes: list[str]) -> Arg:
         return Text("{} ({})", effect.name, ", ".join(notes)) if notes else effect.name
 
-    telling = KNOCKED_OUT in effect.flags or TIMED_BY_FIGURE in effect.flags
+    telling = not _SECRETLY_TIMED.isdisjoint((fold(effect.name), *effect.flags))
     return secret_if(character.npc, named(numbers + left), named([] if telling else left))

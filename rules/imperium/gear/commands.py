@@ -239,7 +239,8 @@ def _use(scene: GameScene, request: Gear) -> None:
             raise Refusal(f"The quantity must be from 1 to {item.count:,}.")
         scene.put(inventory.take(character, at, count))
         used = inventory.counted(item, count)
-        scene.note(character, "{} uses up {}{}; {} left.", character, used, on, item.count - count)
+        left = secret_if(character.npc, Text("; {} left", item.count - count))
+        scene.note(character, "{} uses up {}{}{}.", character, used, on, left)
 
 
 def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
@@ -291,7 +292,8 @@ def _recharge(scene: GameScene, character: ImperiumCharacter) -> None:
         character = change_item(character, at, used=0)
     scene.put(character)
     names, minutes = listed((i.name for _, i in drained), "and"), sum(i.used for _, i in drained)
-    scene.note(character, "{} recharges the {} in {} min.", character, names, minutes)
+    time = secret_if(character.npc, Text(" in {} min", minutes))
+    scene.note(character, "{} recharges the {}{}.", character, names, time)
 
 
 def _named_like(character: ImperiumCharacter, at: int, among: list[int]) -> list[int]:
@@ -383,7 +385,8 @@ def _fill_magazine(scene: GameScene, request: Gear, at: int, load: str) -> None:
     scene.put(character)
     shots = plural(kept + added, "shot") + (f" of {load}" if load else "")
     time = f", over {weapon.reload_rounds} Rounds" if weapon.reload_rounds > 1 else ""
-    scene.note(character, "{} reloads the {}{}: {}.", character, weapon.name, time, shots)
+    held = secret_if(character.npc, f": {shots}")
+    scene.note(character, "{} reloads the {}{}{}.", character, weapon.name, time, held)
 
 
 _OWN_VERBS: dict[GearVerb, Callable[[GameScene, Gear], None]] = {

@@ -110,8 +110,8 @@ def recharge(scene: GameScene, character: ImperiumCharacter) -> None:
         raise Refusal(f"{character.name} has no battery that needs charging.")
     scene.put(_charged(scene.book, character))
     names = listed(dict.fromkeys(item.name for item in drained), "and")
-    time = plural(sum(item.count for item in drained), "hour")
-    scene.note(character, "{} recharges the {} in {}.", character, names, time)
+    time = secret_if(character.npc, f" in {plural(sum(item.count for item in drained), 'hour')}")
+    scene.note(character, "{} recharges the {}{}.", character, names, time)
 
 
 def _charged(book: Book, character: ImperiumCharacter) -> ImperiumCharacter:

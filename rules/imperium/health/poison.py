@@ -28,6 +28,6 @@ def inject_poison(
     terms = attribute_terms(scene.book, target, "Con")
     terms += natural_ability_terms(scene.book, target, "against poison")
     if poison.stun_minutes and not percentile(scene, target, "Poison", terms).success:
-        scene.put(
-            injury.knock_out(target, roll_dice(scene, attacker, "Minutes", poison.stun_minutes))
-        )
+        with scene.events.secret(target.npc):
+            minutes = roll_dice(scene, attacker, "Minutes", poison.stun_minutes)
+        scene.put(injury.knock_out(target, minutes))

@@ -181,9 +181,10 @@ def stay_conscious(
     short = tn - result.total
     holds = "Holds on" if character.wounds.unconscious else "Stays conscious"
     outcome = f"Out for {plural(short, 'minute')}" if short > 0 else holds
-    detail_unless_hidden(
-        scene, character, Text("{}, Fitness against {} {}", outcome, tn, result.shown)
-    )
+    line = Text("{}, Fitness against {} {}", outcome, tn, result.shown)
+    # Even the total would tell players when an NPC will wake.
+    shown = secret_if(character.npc and short > 0, line, "Fails the Fitness roll to stay conscious")
+    detail_unless_hidden(scene, character, shown)
     if short > 0:
         knock_out(scene, character, short * MINUTE)
 
@@ -220,9 +221,13 @@ def damage(scene: GameScene, request: Damage) -> None:
     if kind in ("knockout", "death"):
         refuse_unused(request, kind.capitalize(), "armour")
     cause = {"blow": "a blow", "knockout": "", "death": ""}.get(kind, kind)
+    npc_wakes = kind == "knockout" and any(scene[who].npc for who in request.targets)
+    if npc_wakes and not scene.all_hidden(request):
+        # Being first, this also keeps the typed options, which Discord shows, from the players.
+        scene.tell_gm("Players are not told when an NPC will wake.")
     with (
         scene.events.caused(None, cause) as outcome,
-        scene.events.secret(scene.all_hidden(request)),
+        scene.events.secret(npc_wakes or scene.all_hidden(request)),
     ):
         amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
@@ -235,7 +240,8 @@ def damage(scene: GameScene, request: Damage) -> None:
                 deed = "is immune to poison"
             elif kind == "knockout":
                 knock_out(scene, character, amount * MINUTE)
-                deed = f"is knocked out for {plural(amount, 'minute')}"
+                time = secret_if(npc_wakes, f" for {plural(amount, 'minute')}")
+                deed = Text("is knocked out{}", time)
             else:
                 deed = _deal(scene, character, amount, kind, armoured=request.armour)
         outcome.lead(condition_report(scene, character, deed))

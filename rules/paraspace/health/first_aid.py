@@ -10,7 +10,7 @@ from rules.core.requests import Act
 from rules.core.text.lists import split_list
 from rules.core.text.names import among, fold, listed
 from rules.core.text.pages import Choice
-from rules.core.text.render import Arg, Text, plural, verdict
+from rules.core.text.render import Arg, Text, plural, secret_if, verdict
 from rules.errors import AfterTheFight, NothingToDo, Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.durations import ROUND_SECONDS
@@ -371,7 +371,7 @@ def resuscitate(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> No
 
 def _bring_back(scene: GameScene, patient: ParaSpaceCharacter) -> None:
     shock = roll_plain(scene, patient, "resuscitation", 3)
-    scene.detail("Damage, and Rounds stunned {}", shock.shown)
+    scene.detail("Damage{} {}", secret_if(patient.npc, ", and Rounds stunned"), shock.shown)
     scene.put(with_wounds(patient, slain=False, dazed=shock.total * ROUND_SECONDS))
     hurt(scene, patient, shock.total)
 

@@ -135,14 +135,15 @@ def stop_bleeding(scene: GameScene, target: ParaSpaceCharacter) -> str:
     return "stops bleeding"
 
 
-def _knock_out(scene: GameScene, target: ParaSpaceCharacter, seconds: int) -> str:
+def _knock_out(scene: GameScene, target: ParaSpaceCharacter, seconds: int) -> Arg:
     scene.put(belongings.empty_handed(target, dropped=scene.fighting(target)))
     held = belongings.in_hand(target)
     if held and scene.fighting(target):
         fallen = joined([scene.book.spoken(name) for name in held], " and ")
         scene.note(target, "{} drops {}.", target, fallen)
     knock_out(scene, target, seconds)
-    return f"is out for {duration_words(seconds, ROUND_SECONDS)}"
+    timed = f"is out for {duration_words(seconds, ROUND_SECONDS)}"
+    return secret_if(target.npc, timed, "is knocked out")
 
 
 def _heal(scene: GameScene, target: ParaSpaceCharacter, name: str, effect: PowerEffect) -> Arg:

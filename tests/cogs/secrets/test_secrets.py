@@ -184,3 +184,30 @@ async def test_a_hidden_npc_is_not_asked_how_it_defends(table, system, dice):
         /attack character:Zyxxy 1 target:Zyxxy 2
     """)
     assert "**Zyxxy 2**" in out and "Dodge" not in out.buttons and "unseen" not in out.public
+
+
+@pytest.mark.parametrize(
+    ("system", "script", "secret"),
+    [
+        ("paraspace", "/damage target:Goblin amount:17 type:knockout", "17"),
+        ("paraspace", "dice 9 8\n/damage target:Goblin amount:2d10 type:knockout", "17"),
+        # The total would give the minutes away, as its shortfall from the TN.
+        ("paraspace", "dice 1\n/damage target:Goblin amount:70", "Fitness against"),
+        ("imperium", "/effect target:Goblin name:Unconscious duration:17 minutes", "17"),
+    ],
+)
+async def test_players_are_not_told_when_an_npc_will_wake(table, system, script, secret):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    out = await table.play(script)
+    assert secret in f"{out}{await table.play('apps Details')}"
+    assert secret not in out.public and "minute" not in out.public
+    # An answer in public would show what was typed.
+    assert out.private or secret == "Fitness against"
+    assert secret not in await table.play("as ann\napps Details")
+
+
+async def test_players_are_not_told_how_many_an_npc_has_left(table):
+    await muster(table, "imperium", {"ann": "Ash"}, goblins=1)
+    await table.play("/gear add item:Idol quantity:18 character:Goblin\n/init begin")
+    out = await table.play("/gear use item:Idol quantity:1 character:Goblin")
+    assert "uses up Idol" in out.public and "17" not in out.public

@@ -180,7 +180,7 @@ async def test_a_knockout_that_rolls_no_damage_tells_of_none(table):
     await table.play(f"{ZED_KNOWS_KNOCKOUT}dice 10 1 1\n/init begin\n/orders actions:pass")
     # D100/3 is 0 on a 1.
     out = await table.play("as bob\ndice 10 1 1\n/orders actions:cast Knockout on Goblin, pass")
-    assert "is out for 5 minutes" in out and "takes" not in out
+    assert "is knocked out" in out and "minutes" not in out and "takes" not in out
 
 
 async def test_a_casting_and_its_knockout_say_what_leaves_the_hands(table):

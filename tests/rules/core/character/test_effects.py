@@ -38,7 +38,8 @@ def test_durations_in_words():
 @pytest.mark.parametrize(
     ("seconds", "words"),
     [(200, "3 minutes 20 seconds"), (12_600, "3 hours 30 minutes"), (25 * 86_400, "25 days"),
-     (14 * 86_400, "2 weeks"), (3 * 86_400 + 1_800, "3 days 30 minutes"), (7_195, "about 2 hours")],
+     (14 * 86_400, "2 weeks"), (3 * 86_400 + 1_800, "3 days 30 minutes"), (7_195, "about 2 hours"),
+     (6 * 86_400 + 5, "about 6 days")],
 )  # fmt: skip
 def test_a_duration_is_exact_or_says_that_it_is_not(seconds, words):
     assert duration_words(seconds) == words
