@@ -18,7 +18,7 @@ from rules.core.requests import Attack, Cast, Step
 from rules.core.scene import AnyScene
 from rules.core.text.names import listed
 from rules.core.text.render import joined
-from rules.errors import NotThisRound, Refusal
+from rules.errors import Refusal
 
 
 def try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> Step | None:
@@ -26,17 +26,17 @@ def try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -
 
     Returns the step that one of them would take first, if that is known.
     """
-    refusals = []
+    fight, refusals = scene.current_fight, []
     for fighter in fighters if attack.weapon or attack.mode else ():
-        slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
+        slot = next((s for s in fight.slots if s.who == fighter.id), None)
         foe = first_foe(scene, fighter)
-        trial = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
+        aimed = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
+        # How this Round was spent has no bearing on orders for the next.
+        then = replace(fight, round=fight.round_to_order(fighter.id))
+        trial = rehearsal(scene, then, by_gm=scene.by_gm)
         try:
-            return scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
+            return scene.system.tactic(trial, aimed, slot or Slot(fighter.id, (0,)))
         except Refusal as refusal:
-            if isinstance(refusal, NotThisRound) and slot is None:
-                # The orders are for the next Round.
-                return None
             refusals.append(refusal)
     if refusals:
         raise refusals[0]

@@ -151,3 +151,23 @@ async def test_advice_names_a_character_who_is_not_the_readers_usual_one(table):
     assert "/init join character:Wren" in await table.play(attack)
     await table.play("dice 1\n/init join character:Wren")
     assert "/orders character:Wren" in await table.play(attack)
+
+
+@pytest.mark.parametrize("spent_on", ["/action name:Aim", "/attack target:Dummy\n/attack"])
+async def test_the_next_rounds_orders_are_not_judged_by_how_this_round_was_spent(table, spent_on):
+    await table.play(f"""
+        /setup system:imperium
+        /character create name:Fang template:Wolf Scout
+        /gear add item:Pistol, Light character:Fang
+        /gear equip item:Pistol, Light
+        /init start
+        /init join character:Fang
+        /init add name:Dummy figures:con 500, speed 1 at:10 m
+        dice 5 5
+        /init begin
+        {spent_on} target:Dummy
+    """)
+    assert "Round 2: attack" in await table.play("/orders character:Fang target:Dummy mode:Kick")
+    assert "no mode called" in await table.play("/orders character:Fang target:Dummy mode:waltz")
+    await table.play("/init next")
+    assert "Kick" in await table.play(f"dice {'5 ' * 8}\n/orders actions:pass")
