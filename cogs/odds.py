@@ -60,7 +60,7 @@ class Chances(commands.Cog):
         distance="For an attack: how far",
         against="For a skill: another character, for a contest",
         using="For a skill: another attribute than its usual one",
-        character=o.WHOSE,
+        character="Defaults to your active character. For a GM's attack, whoever is up",
     )
     async def odds(
         self,

@@ -118,8 +118,10 @@ def read_key(book: Book, typed: str) -> str:
     if not (skill.specialised and speciality):
         return skill.name
     listed_ = {fold(example): example for example in skill.examples}
-    if skill.role == "dual_weapons" and fold(speciality) not in listed_:
-        raise Refusal(f"{skill.name} is taken for {listed(skill.examples)}.")
+    if skill.role == "dual_weapons":
+        speciality = fold(speciality).removesuffix("s")
+        if speciality not in listed_:
+            raise Refusal(f"{skill.name} is taken for {listed(skill.examples)}.")
     key = f"{skill.name}{SPECIALITY_SEPARATOR}{listed_.get(fold(speciality), speciality.title())}"
     if len(key) > LONGEST_NAME:
         raise Refusal(f"A skill and its speciality can have at most {LONGEST_NAME} characters.")
@@ -141,7 +143,10 @@ def read_learnable(book: Book, typed: str) -> str:
     skill = row_of(book, key)
     if skill.specialised and key == skill.name:
         example = skill.examples[0] if skill.examples else "its type"
-        raise Refusal(f"Say which, like this: {skill.name}{SPECIALITY_SEPARATOR}{example}.")
+        choices = f" It is taken for {listed(skill.examples)}." * (skill.role == "dual_weapons")
+        raise Refusal(
+            f"Say which, like this: {skill.name}{SPECIALITY_SEPARATOR}{example}.{choices}"
+        )
     return key
 
 

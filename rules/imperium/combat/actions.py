@@ -53,7 +53,8 @@ def _aim(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     character, declared = scene[character.id], target.id == character.id
     aim = TargetInRound(rounds.round_of(scene, character), 0 if declared else target.id)
     scene.put(replace(character, fight_state=replace(character.fight_state, aim=aim)))
-    at = Text("covers {}", request.detail or "a spot") if declared else Text("aims at {}", target)
+    unnamed = Text("covers {}", request.detail) if request.detail else Text("takes aim")
+    at = unnamed if declared else Text("aims at {}", target)
     bonus = scene.book.modifier_for("aimed").points.get("missile_attacker", 0)
     scene.note(
         character, "{} {}: {:+} to the next shot, and no dodge until then.", character, at, bonus

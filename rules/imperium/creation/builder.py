@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.mechanics.builder import Builder, step_title, warning
-from rules.core.text.names import listed, one_line
+from rules.core.text.names import listed, one_line, shortened
 from rules.core.text.pages import (
     Blank,
     BuilderStep,
@@ -331,7 +331,7 @@ def _points_step(book: Book, draft: Draft, character: ImperiumCharacter) -> Buil
     )
     choices = [Choice(key, key, f"Now {values[key]}", key == draft.skill) for key in keys]
     room = min(character.skill_points, skills.CAP - values.get(draft.skill, skills.CAP))
-    short = draft.skill[:20]
+    short = shortened(draft.skill, 24)
     blanks = [Blank(name, name.title(), character.details.get(name, "")) for name in _DETAILS]
     controls: list[Control] = [
         Pick("skill", "Skill to raise", choices),

@@ -21,7 +21,7 @@ from rules.imperium.character import skills
 from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Item, Place
 from rules.imperium.character.stats import agility
 from rules.imperium.combat import rounds
-from rules.imperium.combat.firing import can_cock, require_ready
+from rules.imperium.combat.firing import can_cock, readiness, require_ready
 from rules.imperium.combat.range import take_turn_beside
 from rules.imperium.gear import devices, inventory, supplies, trade
 from rules.imperium.gear.ammunition import STANDARD, loads, select_load
@@ -346,6 +346,11 @@ def _reload(scene: GameScene, request: Gear) -> None:
         _fill_magazine(scene, request, at, load)
         return
     if load == item.load:
+        if weapon.ammo_cost and readiness(book, character, item, weapon, 0) == "spent":
+            raise Refusal(
+                f"{character.name} has no ammunition for the {weapon.name}. "
+                "Buy some with /gear buy."
+            )
         raise NothingToDo(
             f"The {weapon.name} needs no reloading: that is part of its rate of fire."
         )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.combat.turns import announce_end, can_act
-from rules.core.text.render import rolled
+from rules.core.text.render import Text, rolled, secret_if
 from rules.imperium.catalogue.rows.values import Lingering
 from rules.imperium.character.model import GameScene, ImperiumCharacter, OngoingDamage
 from rules.imperium.character.stats import at_fatal_level
@@ -56,7 +56,8 @@ def _roll_damage(scene: GameScene, victim: ImperiumCharacter, ongoing: OngoingDa
         working += f" + {ongoing.bonus} bonus"
     # The dice and bonus are the attacker's, who may be an NPC unless known to be a player's.
     secret = victim.npc or not ongoing.by or scene[ongoing.by].npc
-    scene.detail("{} {}", what, rolled(working, damage, secret=secret))
+    line = Text("{}: {} {}", victim, what, rolled(working, damage, secret=secret))
+    scene.detail("{}", secret_if(victim.hidden, line))
     return damage
 
 

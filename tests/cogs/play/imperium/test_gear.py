@@ -268,3 +268,10 @@ async def test_ruined_armour_is_pointed_out_and_is_the_first_to_leave_the_stash(
     for verb in ("drop", "sell price:5"):
         assert "Body 0/50" in await table.play(f"/gear {verb} item:Leather Armour character:stash")
         await table.play("/undo")
+
+
+async def test_reloading_a_flame_thrower_with_no_fuel_says_that_there_is_none(table):
+    await table.play(f"{FANG}\n/gear add item:Flame Thrower character:Fang")
+    assert "needs no" in await table.play("/gear reload item:Flame Thrower character:Fang")
+    await table.play("/gear drop item:Flame Thrower ammunition character:Fang")
+    assert "no ammunition" in await table.play("/gear reload item:Flame Thrower character:Fang")
