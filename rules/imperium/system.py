@@ -26,7 +26,7 @@ from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.creation import templates
 from rules.imperium.creation.builder import ImperiumBuilder
 from rules.imperium.gear import commands, trade
-from rules.imperium.health import damage, hazards, healing, ongoing_damage
+from rules.imperium.health import damage, hazards, healing, holds
 from rules.imperium.health.wounds import (
     can_act,
     condition,
@@ -118,7 +118,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     earlier_slot=rounds.earlier_slot,
     later_slot=rounds.later_slot,
     start_turn=between_turns.start_turn,
-    end_holds=ongoing_damage.end_holds,
+    end_holds=holds.end_holds,
     end_round=between_turns.end_round,
     moved=actions.after_moving,
     leave_fight=between_turns.leave_fight,

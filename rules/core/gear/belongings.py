@@ -145,6 +145,8 @@ def take(
         raise Refusal(
             f"{holder.name} has {'too few' if holder.npc else f'only {has:,}'} of {name}."
         )
+    if not for_good:
+        inventory.require_spare(scene, holder, name, count)
     remove = inventory.take_worst if for_good else inventory.take
     holder, goods = remove(scene.book, holder, name, count)
     return holder, Bundle((goods,))

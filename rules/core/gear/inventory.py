@@ -86,6 +86,10 @@ class Inventory(ABC, Generic[C, B, T]):
     def count(self, book: B, character: C, name: str) -> int:
         """How many they could part with."""
 
+    def require_spare(self, scene: Scene[C, B], character: C, name: str, count: int) -> None:
+        """Refuse to hand over things that are in use on someone else."""
+        return
+
     @abstractmethod
     def take(self, book: B, character: C, name: str, count: int) -> tuple[C, Goods[T]]:
         """Them without those things, and the things. They have at least that many."""

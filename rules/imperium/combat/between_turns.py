@@ -20,9 +20,9 @@ from rules.imperium.combat.rounds import (
     restore_orders,
 )
 from rules.imperium.gear import supplies
-from rules.imperium.health import bleeding, hazards, ongoing_damage
+from rules.imperium.health import bleeding, hazards, holds, ongoing_damage
 from rules.imperium.health.armour import is_ruined, layers
-from rules.imperium.health.wounds import BERSERK, is_down, set_free
+from rules.imperium.health.wounds import BERSERK, is_down
 
 
 def start_turn(scene: GameScene, fighter: ImperiumCharacter, slot: Slot) -> bool:
@@ -97,7 +97,7 @@ def end_round(scene: GameScene) -> None:
             if fighter.effects and hazards.is_irradiated(fighter):
                 hazards.take_radiation(scene, scene[fighter.id])
             supplies.run_down(scene, fighter, ROUND_SECONDS)
-    ongoing_damage.end_holds(scene)
+    holds.end_holds(scene)
     for esper in entranced:
         if is_down(scene[esper]):
             lose_trance(scene, scene[esper])
@@ -108,7 +108,8 @@ def end_round(scene: GameScene) -> None:
 
 def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:
     """Clear what lasts only for a fight: dropped weapons, posture, cover and rage."""
-    fighter = set_free(fighter)
+    holds.release(scene, fighter)
+    fighter = scene[fighter.id]
     items = (
         replace(item, on_ground=0, ready=0, hang_fire_round=0, repaired=False)
         for item in fighter.items

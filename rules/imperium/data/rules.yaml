@@ -83,7 +83,8 @@ rules:
     aliases: [Entangle, Disarm]
     about: >-
       After a hit, a separate D100 decides whether the weapon catches. The victim cannot dodge or
-      attack, is hit in melee with no roll, and may try Agl - 50 each Round to escape.
+      attack, is hit in melee with no roll, and may try Agl - 50 each Round to escape. A whip, chain or
+      lasso lets go when its wielder cannot act or leaves the fight.
       With mode:disarm it catches their weapon instead, and they roll Str to keep hold of it.
   - name: Choking
     aliases: [Choke, Strangling]

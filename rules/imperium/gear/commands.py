@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.core.character.effects import has_flag, with_effect, without_effect
-from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act
 from rules.core.gear import trade as shared
 from rules.core.gear.obtaining import advise
@@ -23,7 +22,7 @@ from rules.imperium.character.stats import agility
 from rules.imperium.combat import rounds
 from rules.imperium.combat.firing import can_cock, readiness, require_ready
 from rules.imperium.combat.range import take_turn_beside
-from rules.imperium.gear import devices, inventory, supplies, trade
+from rules.imperium.gear import devices, inventory, restraints, supplies, trade
 from rules.imperium.gear.ammunition import STANDARD, loads, select_load
 from rules.imperium.gear.inventory import capacity, change_item, find_item, spare_ammunition
 from rules.imperium.health import first_aid
@@ -251,11 +250,9 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
         scene.require_open_to_attack(prisoner, f"Using {row.name}")
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
-    # The family says whose pair it is.
-    cuffs = Effect(row.name, flags=(IMMOBILISED,), family=f"restraint {character.id}")
     unlocking = any(effect.name == row.name for effect in prisoner.effects)
     if not unlocking:
-        _require_spare_pair(scene, character, cuffs)
+        restraints.require_spare(scene, character, row.name)
     rounds.require_turn(scene, character)
     if not take_turn_beside(scene, request, prisoner):
         return
@@ -264,18 +261,8 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
         scene.put(without_effect(prisoner, row.name))
         scene.say("{} frees {}.", character, prisoner)
     else:
-        scene.put(with_effect(prisoner, cuffs))
+        scene.put(with_effect(prisoner, restraints.worn(character, row.name)))
         scene.say("{} puts {} in {}.", character, prisoner, row.name)
-
-
-def _require_spare_pair(scene: GameScene, character: ImperiumCharacter, cuffs: Effect) -> None:
-    held = [other for other in scene.everyone() if cuffs in other.effects]
-    if len(held) >= sum(item.count for item in character.items if item.name == cuffs.name):
-        names = listed(("someone else" if other.hidden else other.name for other in held), "and")
-        raise Refusal(
-            f"{character.name}'s {cuffs.name} are already on {names}.",
-            "Use them on a prisoner again to unlock them, or get another pair.",
-        )
 
 
 def _recharge(scene: GameScene, character: ImperiumCharacter) -> None:

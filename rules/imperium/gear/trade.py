@@ -18,7 +18,7 @@ from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade, Weapon
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
 from rules.imperium.checks import roll
 from rules.imperium.combat import attack_forms, rounds, strike_roll
-from rules.imperium.gear import ammunition, inventory
+from rules.imperium.gear import ammunition, inventory, restraints
 from rules.imperium.gear.inventory import find_item, label, loaded_label
 from rules.imperium.gear.shop import (
     MONEY,
@@ -64,6 +64,11 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
 
     def count(self, book: Book, character: ImperiumCharacter, name: str) -> int:
         return sum(item.count - item.on_ground for item in character.items if _is(item, name))
+
+    def require_spare(
+        self, scene: GameScene, character: ImperiumCharacter, name: str, count: int
+    ) -> None:
+        restraints.require_spare(scene, character, name, count)
 
     def take(
         self, book: Book, character: ImperiumCharacter, name: str, count: int

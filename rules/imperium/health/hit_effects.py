@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import with_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act
 from rules.core.events.kinds import ActionLost
@@ -16,10 +15,10 @@ from rules.imperium.combat import rounds
 from rules.imperium.combat.attack_forms import AttackForm, natural_attack_dice
 from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.gear import inventory
-from rules.imperium.health import bleeding, ongoing_damage
+from rules.imperium.health import bleeding, holds, ongoing_damage
 from rules.imperium.health.damage import added_damage_bonus
 from rules.imperium.health.poison import inject_poison
-from rules.imperium.health.wounds import ENTANGLED, KNOCKED_DOWN
+from rules.imperium.health.wounds import KNOCKED_DOWN
 from rules.imperium.options import KNOCKBACK
 
 _AFFLICTIONS = {"smoke": "Smoke", "gas": "Tear gas", "blinded": "Blinded", "stunned": "Stunned"}
@@ -105,9 +104,8 @@ def _hold_fast(
     target: ImperiumCharacter,
     chokes: str | None,
 ) -> None:
-    target = with_effect(scene[target.id], ENTANGLED)
-    by = 0 if form.weapon.leaves_hand else attacker.id
-    scene.put(target)
+    by = holds.NOBODY if form.weapon.leaves_hand else attacker.id
+    scene.put(target := holds.entangled_by(scene[target.id], by))
     if chokes and not any(old.kind == "choking" and old.by == by for old in target.ongoing_damage):
         bonus = added_damage_bonus(scene.book, attacker, form, [(chokes, 100)])
         since = rounds.round_of(scene, target)

@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 
-from rules.core.combat.turns import announce_end, can_act
 from rules.core.text.render import Text, rolled, secret_if
 from rules.imperium.catalogue.rows.values import Lingering
 from rules.imperium.character.model import GameScene, ImperiumCharacter, OngoingDamage
 from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.checks.roll import roll_code, roll_dice
 from rules.imperium.health.armour import Impact
+from rules.imperium.health.holds import loosen
 from rules.imperium.health.injury import take_and_report
-from rules.imperium.health.wounds import ENTANGLED, set_free
 
 MOST_ONGOING = 20
 
@@ -29,7 +28,7 @@ def roll_ongoing(
 
 def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
     """Take one Round's damage from poison, then acid, fire and choking."""
-    _loosen(scene, scene[victim.id])
+    loosen(scene, scene[victim.id])
     victim, now = scene[victim.id], scene.fight.round if scene.fight else 0
     for ongoing in sorted(
         victim.ongoing_damage,
@@ -68,38 +67,3 @@ def _count_down(scene: GameScene, victim: ImperiumCharacter, ongoing: OngoingDam
         at = left.index(ongoing)
         left[at : at + 1] = [replace(ongoing, rounds=ongoing.rounds - 1)] * (ongoing.rounds > 1)
         scene.put(replace(victim, ongoing_damage=tuple(left)))
-
-
-def end_holds(scene: GameScene) -> list[int]:
-    """Free every fighter whose strangler has fallen or left, and return their ids."""
-    if not (scene.fight and scene.fight.round):
-        return []
-    return [c.id for c in scene.fighters() if c.ongoing_damage and _loosen(scene, c)]
-
-
-def _loosen(scene: GameScene, victim: ImperiumCharacter) -> bool:
-    """End each stranglehold on them that cannot last. Returns whether that frees them."""
-    left = tuple(
-        ongoing
-        for ongoing in victim.ongoing_damage
-        if ongoing.kind != "choking" or _still_choking(scene, ongoing)
-    )
-    if left == victim.ongoing_damage:
-        return False
-    if any(ongoing.kind == "choking" for ongoing in left):
-        scene.put(replace(victim, ongoing_damage=left))
-        scene.note(victim, "One hold on {} ends, but another lasts.", victim)
-        return False
-    scene.put(set_free(victim))
-    if not at_fatal_level(victim, "Con"):
-        announce_end(scene, victim, ENTANGLED)
-    return True
-
-
-def _still_choking(scene: GameScene, ongoing: OngoingDamage) -> bool:
-    """Whether a stranglehold lasts. Bolas hold by themselves, but a fallen strangler lets go."""
-    if not ongoing.by:
-        return scene.fight is not None
-    return bool(scene.fight and ongoing.by in scene.fight.combatants) and can_act(
-        scene, scene[ongoing.by]
-    )

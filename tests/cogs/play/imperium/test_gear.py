@@ -225,6 +225,8 @@ async def test_a_pair_of_handcuffs_holds_one_prisoner(table):
     cuff = "/gear use item:Handcuffs character:Fang target:"
     await table.play(f"{cuff}Al")
     assert "already on Al" in await refused(table, f"{cuff}Bo")
+    give = "/gear give item:Handcuffs character:Fang to:Bo"
+    assert "already on Al" in await refused(table, give)
     assert "frees **Al**" in await table.play(f"{cuff}Al")
     assert "puts **Bo**" in await table.play(f"{cuff}Bo")
     await table.play("/gear add item:Handcuffs character:Fang")

@@ -198,6 +198,38 @@ async def test_a_constrictor_lets_go_as_soon_as_it_is_out_of_action(table, loss)
     assert "Entangled" not in await table.play("as ann\n/sheet")
 
 
+WHIP = """
+    /setup system:imperium
+    /character create name:Fang template:Wolf Scout
+    /character create name:Rex template:Gorilla Security npc:True
+    /gear add item:Whip character:Rex
+    /gear equip item:Whip character:Rex
+"""
+LASH = "dice 60 99 1 1 1 1\n/attack character:Rex target:Fang weapon:Whip modifier:+60"
+BEGIN = "/init start\n/init join character:Rex, Fang\ndice 10 1\n/init begin\n/init next all:True"
+
+
+@pytest.mark.parametrize(
+    ("setting", "end"),
+    [
+        (BEGIN, "/damage target:Rex amount:500"),
+        (BEGIN, "/init end"),
+        ("", "/damage target:Rex amount:500"),
+    ],
+)
+async def test_a_whip_is_said_to_let_go(table, setting, end):
+    assert "**Fang** is entangled" in await table.play(f"{WHIP}\n{setting}\n{LASH}")
+    assert "Entangled ends for **Fang**" in (await table.play(end)).public
+    assert "Entangled" not in await table.play("/sheet character:Fang")
+
+
+async def test_a_net_outlasts_a_whip(table):
+    await table.play(f"{WHIP}\n/effect target:Fang name:Entangled")
+    assert "is entangled" in await table.play(LASH.replace("60 99 1", "1 1 1"))
+    assert "another lasts" in await table.play("/damage target:Rex amount:500")
+    assert "Entangled" in await table.play("/sheet character:Fang")
+
+
 async def test_the_working_says_when_armour_is_pierced(table):
     await table.play("""
         /setup system:imperium

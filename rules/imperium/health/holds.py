@@ -1,0 +1,78 @@
+"""Who keeps someone entangled, and when they let go."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import with_effect
+from rules.core.combat.turns import announce_end, can_act
+from rules.core.text.names import fold
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.character.stats import at_fatal_level
+from rules.imperium.health.wounds import ENTANGLED, set_free
+
+# In place of a holder's id, for a net, bolas or the GM's own effect.
+NOBODY = 0
+# The effect's family lists their ids, and has room for this many.
+MOST_HOLDERS = 4
+_HELD_BY = "held by "
+
+
+def _holders(victim: ImperiumCharacter) -> list[int]:
+    chokers = [ongoing.by for ongoing in victim.ongoing_damage if ongoing.kind == "choking"]
+    for effect in victim.effects:
+        if fold(effect.name) == fold(ENTANGLED.name):
+            ids = effect.family.removeprefix(_HELD_BY).split()
+            return list(dict.fromkeys([*map(int, filter(str.isdecimal, ids)), *chokers])) or [
+                NOBODY
+            ]
+    return chokers
+
+
+def _held_by(victim: ImperiumCharacter, holders: Iterable[int]) -> ImperiumCharacter:
+    ids = sorted(set(holders))[:MOST_HOLDERS]
+    return with_effect(victim, replace(ENTANGLED, family=_HELD_BY + " ".join(map(str, ids))))
+
+
+def entangled_by(victim: ImperiumCharacter, by: int) -> ImperiumCharacter:
+    return _held_by(victim, (*_holders(victim), by))
+
+
+def end_holds(scene: GameScene) -> list[int]:
+    """Free everyone whose holder has fallen or left the fight, and return their ids."""
+    if scene.fight and scene.fight.round:
+        victims = [c for c in scene.fighters() if c.effects or c.ongoing_damage]
+    elif fallen := {who for who, c in scene.changed.items() if not (c and can_act(scene, c))}:
+        victims = [c for c in scene.everyone() if c.effects and fallen.intersection(_holders(c))]
+    else:
+        return []
+    return [victim.id for victim in victims if loosen(scene, victim)]
+
+
+def loosen(scene: GameScene, victim: ImperiumCharacter) -> bool:
+    """End each hold on them that cannot last. Returns whether that frees them."""
+    holders = _holders(victim)
+    left = [by for by in holders if by == NOBODY or _holds_on(scene, by, victim)]
+    if left == holders:
+        return False
+    if left:
+        ongoing = tuple(o for o in victim.ongoing_damage if o.kind != "choking" or o.by in left)
+        scene.put(_held_by(replace(victim, ongoing_damage=ongoing), left))
+        scene.note(victim, "One hold on {} ends, but another lasts.", victim)
+        return False
+    release(scene, victim)
+    return True
+
+
+def _holds_on(scene: GameScene, by: int, victim: ImperiumCharacter) -> bool:
+    if scene.fighting(victim):
+        return by in scene.current_fight.combatants and can_act(scene, scene[by])
+    return any(c.id == by and can_act(scene, c) for c in scene.everyone())
+
+
+def release(scene: GameScene, victim: ImperiumCharacter) -> None:
+    """End every hold on them, and say so unless they are dead."""
+    if (freed := set_free(victim)) != victim:
+        scene.put(freed)
+        if not at_fatal_level(victim, "Con"):
+            announce_end(scene, victim, ENTANGLED)
