@@ -31,6 +31,8 @@ def run_orders(
     # Each Round that goes ahead without the GM must follow something that a person asked for.
     asked, paused = True, False
     taken: Counter[tuple[int, int]] = Counter()
+    # Steps given up one after another for the same reason are told of once.
+    last_skip = None
     while True:
         fight = scene.current_fight
         if asked and fight.round > from_round and orders.go_ahead(scene):
@@ -75,7 +77,9 @@ def run_orders(
                 orders.pause(scene, fighter, refusal)
                 idle, paused = 0, True
             elif not endless and next_step.skip_step(scene, fighter):
-                orders.tell_of_skip(scene, fighter, refusal)
+                if (skip := (slot.who, outcome.ordered, refusal.reason)) != last_skip:
+                    orders.tell_of_skip(scene, fighter, refusal)
+                last_skip = skip
             else:
                 _make_do(scene, slot, given, outcome, stalled=endless or idle > MOST_FREE_STEPS)
                 idle = idle + 1 if scene.current_fight.slots == before else 0

@@ -26,12 +26,13 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     It may be to ready or reload a weapon, stand up, break free, close in or aim first.
     """
     character, step = scene[attack.who], _get_ready(scene, attack)
-    if wait := waiting_step(scene, attack, slot):
-        return wait
     if step is not attack:
-        return step
+        return waiting_step(scene, attack, slot) or step
     stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use
     strike = choose_strike(character, stats, attack.weapon, use)
+    # Only now, so that a stun does not hide a mode that could never be used.
+    if wait := waiting_step(scene, attack, slot):
+        return wait
     begun = character.reloading
     if shots_left(strike) == 0 or (
         begun and begun.strike == strike.label and wants_loading(strike)

@@ -77,6 +77,12 @@ async def test_the_stunned_are_said_to_be(table):
     assert "passes: they are stunned." in await table.play("dice 6 6 6\n/init next")
 
 
+async def test_the_orders_of_the_stunned_refuse_an_unknown_mode(table):
+    await line_up(table, "Orc", "Ash")
+    out = await table.play("/effect target:Ash name:Stunned\nas ann\n/orders mode:wibble")
+    assert "“wibble”" in out and "Orders for" not in out
+
+
 async def test_the_stunned_who_pass_are_not_also_said_to_lose_the_turn(table):
     await line_up(table, "Orc", "Ash")
     out = await table.play("/effect target:Orc name:Stunned\ndice 6 6 6\n/orders")
@@ -101,7 +107,7 @@ async def test_overdue_orders_say_what_they_give_up(table):
     await table.play("/init set name:Thug hidden:true\nas ann\n/orders actions:attack, attack")
     out = await table.play("wait 61m")
     assert "**Rex** skips a step." in out and "**Rex** passes: the orders cannot be" in out
-    assert "No foe is in sight." in out and "Search with" not in out
+    assert out.text.count("skips a step. No foe is in sight.") == 1 and "Search with" not in out
 
 
 async def test_the_smitten_dare_not_attack(table):
