@@ -183,14 +183,15 @@ def _seen_acting(entry: Entry, replay: Replay) -> set[int]:
     return found.union(*(actors & line.about(gm=False) for line in lines))
 
 
-def _aside_from_play(character: Character) -> dict[str, Any]:
+def _aside_from_play(then: Character, now: Character) -> dict[str, Any]:
     """What can be changed after a roll without its being too late to play it again."""
-    names = ("name", "xp", "description", "notes", "portrait", *character.standing_choices)
-    return {name: getattr(character, name) for name in names}
+    names = ("name", "xp", "description", "notes", "portrait", *now.standing_choices)
+    revealed = {"hidden": False} if then.hidden and not now.hidden else {}
+    return {name: getattr(now, name) for name in names} | revealed
 
 
 def _same_in_play(then: Character | None, now: Character | None) -> bool:
-    return (replace(then, **_aside_from_play(now)) if then and now else then) == now
+    return (replace(then, **_aside_from_play(then, now)) if then and now else then) == now
 
 
 def as_found(context: Context, opened: Replayable, dice: Source) -> Context:
@@ -330,7 +331,7 @@ def _with_later_edits(
 ) -> Character:
     """The character as replayed, with any award or new name that they have had since."""
     if replayed and left and now and _same_in_play(left, now) and replayed.xp == left.xp:
-        return replace(replayed, **_aside_from_play(now))
+        return replace(replayed, **_aside_from_play(left, now))
     raise Refusal("It is too late: that would affect someone who has changed since.")
 
 

@@ -110,6 +110,22 @@ async def test_an_award_does_not_cost_a_player_their_luck(table):
     assert (await table.play("/xp log character:Ash")).text.count("+10") == 1
 
 
+async def test_revealing_an_attacker_does_not_cost_their_victim_their_luck(table):
+    await table.play(f"""{WARRIORS}
+        as gm
+        /init start
+        /init join character:Ash
+        /init add template:Bandit hidden:True
+        dice 1 10
+        /init begin
+        dice 9 5 5 5 5 5 5 5
+        /attack character:Bandit target:Ash
+        /init set name:Bandit hidden:False
+    """)
+    assert "spent a point of Luck" in await table.play("as ann\npress Luck\npress Ash: raise parry")
+    assert "Bandit" in await table.play("/init show")
+
+
 async def test_a_new_standing_defence_does_not_stop_a_correction(table):
     await table.play(f"{WARRIORS}\nas ann\ndice 2\n/check skill:Q target:13\n/defence standing:ask")
     assert "**Success** by 0" in await table.play("press Luck")
