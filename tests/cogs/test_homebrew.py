@@ -86,6 +86,18 @@ async def test_a_downloaded_entry_is_changed_and_says_whom_that_affects(table, u
     assert "Nothing changed" in await table.play("press Cancel")
 
 
+async def test_a_weapon_that_was_handed_over_no_longer_affects_its_old_owner(table, upload):
+    await table.play("""
+        /setup system:gurps
+        /character create name:Wren template:Average
+        /init start
+        /init add name:Thug figures:weapon Watch Sword, skill 14
+        /gear give item:Watch Sword character:Thug to:Wren
+    """)
+    out = await upload(ARMOURIES["gurps"].replace("Sunblade", "Watch Sword"), apply=False)
+    assert "**Watch Sword**: Wren" in out and "Thug" not in out
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("removal", ["/homebrew remove pack\npress Remove", "in side\n/undo"])
 async def test_whoever_has_an_entry_keeps_it_in_mid_fight(table, upload, system, removal):

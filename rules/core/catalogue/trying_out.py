@@ -109,7 +109,7 @@ def trial_of(
         # A change is not to blame for what was broken already, and may be the cure.
         return None
     fault = _why_it_fails(lambda: sheets.append(_sheet_after_use(after, character)))
-    named = names_in(msgspec.structs.replace(character, name="", notes=""))
+    named = names_in(msgspec.structs.replace(character.without_former_gear(), name="", notes=""))
     holds = list(dict.fromkeys(d.name for d in changed if fold(d.name) in named))
     return (
         AffectedCharacter(character, holds, fault)

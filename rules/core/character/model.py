@@ -57,6 +57,10 @@ class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=
         """A copy without the fields that only its owner and the GMs may read."""
         return replace(self, notes="")
 
+    def without_former_gear(self) -> Self:
+        """A copy that remembers nothing of what they have parted with."""
+        return self
+
 
 B = TypeVar("B")
 C = TypeVar("C", bound=Character)

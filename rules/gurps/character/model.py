@@ -1,8 +1,9 @@
 """A stored character: a `Build` of what was bought, and what has happened to them since."""
 
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from msgspec import field
+from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
@@ -220,6 +221,9 @@ class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
     carried_healing: int = 0
     # Accumulated for a Ritual Path casting.
     ritual_energy: int = 0
+
+    def without_former_gear(self) -> Self:
+        return replace(self, build=replace(self.build, handed_over=()))
 
 
 GameScene: TypeAlias = Scene[GurpsCharacter, Book]
