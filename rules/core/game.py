@@ -282,6 +282,8 @@ class GameSystem(Generic[C, B, S]):
     later_slot: Callable[[S, Slot], Slot | None] = lambda scene, slot: None
     # Called as a slot comes up. False if that used it up, as a stun or a long casting does.
     start_turn: Callable[[S, C, Slot], bool] = lambda scene, fighter, slot: True
+    # Ends a stun that the game does not keep as an effect.
+    end_stun: Callable[[S, C], None] = _nothing
     # Called after a fighter has given up a slot.
     passed: Callable[[S, C, Slot], None] = _nothing
     # Called after a fighter has gone somewhere on their own feet.

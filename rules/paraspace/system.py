@@ -28,7 +28,7 @@ from rules.paraspace.creation.builder.pages import ParaSpaceBuilder
 from rules.paraspace.gear.commands import VERBS, gear
 from rules.paraspace.gear.inventory import INVENTORY
 from rules.paraspace.health.damage import damage
-from rules.paraspace.health.healing import heal, rest
+from rules.paraspace.health.healing import end_stun, heal, rest
 from rules.paraspace.health.wounds import condition, damage_between, visible_states
 from rules.paraspace.options import PASSIVE_SHIELDS, SETTING
 from rules.paraspace.powers import ongoing
@@ -140,6 +140,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     roll_initiative=rounds.roll_initiative,
     plan=rounds.plan,
     start_turn=between_turns.start_turn,
+    end_stun=end_stun,
     passed=between_turns.passed,
     roster_changed=rounds.roster_changed,
     end_round=between_turns.end_round,

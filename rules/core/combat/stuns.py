@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat.fight import Fight, Slot
+from rules.core.combat.fight import Fight
 from rules.core.combat.turns import drop_question
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
@@ -23,8 +23,7 @@ def wait_out(scene: AnyScene, who: int) -> None:
     effects = tuple(e for e in fighter.effects if fold(e.name) != "stunned" or e.modifiers)
     if effects != fighter.effects:
         scene.put(fighter := replace(fighter, effects=effects))
-    if "stunned" in scene.system.states(fighter):
-        scene.system.start_turn(scene, fighter, Slot(who, (0,)))
+    scene.system.end_stun(scene, fighter)
 
 
 def _newly_stunned(scene: AnyScene, was: Character) -> bool:

@@ -143,7 +143,8 @@ class _TrialScene(Scene):  # type: ignore[type-arg]
 def on_their_turn(scene: AnyScene, who: int) -> None:
     """Make it their turn. If they have no Action left, a new Round begins."""
     stuns.wait_out(scene, who)
-    fight = scene.current_fight
+    if (fight := scene.fight) is None:
+        return
     slots = tuple(slot for slot in fight.slots if slot.who == who)
     scene.fight = replace(fight, slots=slots, question=None, paused=0)
     for _ in range(MOST_ROUNDS_WAITED):

@@ -30,6 +30,11 @@ HEAL_KINDS = {
 }
 
 
+def end_stun(scene: GameScene, character: ParaSpaceCharacter) -> None:
+    """End a blow's stun, and the daze that follows resuscitation."""
+    scene.put(with_stance(with_wounds(character, dazed=0), stunned=False))
+
+
 def heal(scene: GameScene, request: Heal) -> None:
     kind = among("thing to heal", HEAL_KINDS).find(request.kind or "wounds")
     points = None
@@ -47,7 +52,7 @@ def heal(scene: GameScene, request: Heal) -> None:
         elif kind == "unconsciousness":
             scene.put(with_wounds(character, unconscious=0))
         elif kind == "stun":
-            scene.put(with_stance(with_wounds(character, dazed=0), stunned=False))
+            end_stun(scene, character)
             deed = "is no longer stunned" * bool(character.wounds.dazed or character.stance.stunned)
         elif kind == "MEP":
             scene.put(

@@ -194,7 +194,7 @@ def _prepared(
             characters[who] = replace(plain, id=who, name=name, npc=True, defence="none")
     request = replace(request, who=actor.id, targets=tuple(ids))
     trial = Trial(system, scene.book, characters, request, fight, scene.options, context.is_gm)
-    if fight and attack:
+    if attack:
         waited = trial.scene(SeededSource(0))
         trials.on_their_turn(waited, actor.id)
         trial = changed(trial, characters={n: waited[n] for n in characters}, fight=waited.fight)

@@ -208,6 +208,26 @@ async def test_a_players_odds_against_an_npc_are_not_called_exact(table, jobs_he
     assert "No effect on them is counted" in out and "exact" not in out
 
 
+@pytest.mark.parametrize("begin", ["", "/init begin"])
+async def test_someone_just_resuscitated_has_the_odds_of_their_next_attack(table, jobs_here, begin):
+    await barry(table)
+    await table.play("""
+        as bob
+        /character create name:Brand template:Warrior
+        as gm
+        /character set character:Brand field:Medical value:10
+        dice 1 1 1 1 1 1 1 1 1 1
+        /action name:Hold breath character:Barry
+        /action name:Hold breath detail:20 rounds character:Barry
+        dice 10 5 5 5
+        /action name:Resuscitate target:Barry character:Brand
+        /heal target:Barry amount:200
+    """)
+    await table.play(FIGHT.format(npc="name:Orc") + begin)
+    assert "stunned" in (await table.play("as ann\n/sheet")).text.lower()
+    assert "Hits, if they do not" in await table.play("/odds attack target:Orc")
+
+
 @pytest.mark.parametrize(
     ("system", "template", "stun"),
     [
