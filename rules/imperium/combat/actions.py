@@ -216,6 +216,13 @@ def _end_trance(scene: GameScene, character: ImperiumCharacter, request: Act) ->
     if not character.fight_state.trance:
         raise NothingToDo(f"{character.name} is not in a trance.")
     lose_trance(scene, character)
+    given = scene.combatant(character).orders
+    if given and given.round > scene.current_fight.round + 1:
+        scene.tell(
+            "-# {} still has orders for Round {}. To act sooner on orders, give new ones.",
+            character,
+            given.round,
+        )
 
 
 def _fallen_items(scene: GameScene, character: ImperiumCharacter) -> list[str]:

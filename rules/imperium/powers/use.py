@@ -74,7 +74,7 @@ def begin_use(
     wait = minutes * MINUTE // ROUND_SECONDS
     due = rounds.round_of(scene, use.esper) + wait
     if waits:
-        warnings["trance"] = Text(
+        warnings[f"trance until {due}"] = Text(
             "{} takes a trance, and works in Round {}. {} has no dodge until then, and no turn to "
             "use before Round {}. `/action name:End Trance` gives it up.",
             use.talent.name,

@@ -264,3 +264,18 @@ async def test_a_teleport_that_is_finished_on_leaving_asks_nothing_of_the_gm(tab
     await table.play(f"{BEGIN}\nas ann\n/cast power:Teleport amount:1\npress Go ahead")
     out = await table.play(f"as gm\n{line}")
     assert "teleports" in out and "where that leaves" not in out
+
+
+async def test_a_trance_is_asked_about_again_once_it_would_work_in_a_later_round(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:5\n{THUG}\n{BEGIN}")
+    assert "works in Round 7" in await table.play("as ann\n/cast power:Psyche Healing amount:3")
+    await table.play("as gm\n/init next all:True\n/init next all:True")
+    assert "works in Round 8" in await table.play("as ann\npress Go ahead")
+    assert "for Round 8" in (await table.play("press Go ahead")).public
+
+
+async def test_ending_a_trance_recalls_the_orders_given_for_after_it(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:5\n{THUG}\n{BEGIN}")
+    await table.play("as ann\n/cast power:Psyche Healing amount:3\npress Go ahead\n/orders")
+    out = await table.play("/action name:End Trance")
+    assert "orders for Round 8" in out and "orders for Round 8" not in out.public
