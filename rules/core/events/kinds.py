@@ -124,7 +124,8 @@ class Treated(Note):
 class _Attack(Event):
     """`how` follows the weapon's name, as in ` at 30 m`. `manner` is a word such as
     `critically`, and `result` is the game's account of the harm done. `state` is the target's
-    afterwards, if they could have been harmed."""
+    afterwards, if they could have been harmed. A summary tells a failure that is `notable` in
+    full, and does not count it with other misses."""
 
     attacker: Character
     target: Character
@@ -133,6 +134,7 @@ class _Attack(Event):
     manner: str = ""
     result: Arg = ""
     state: Condition | None = field(default=None, kw_only=True)
+    notable: bool = field(default=False, kw_only=True)
 
     def health(self) -> Health | None:
         return Health(self.target, self.state) if self.state else None
@@ -203,7 +205,7 @@ class Missed(_Attack):
         return joined([self._strike("misses"), self.result], ", ")
 
     def fact(self) -> Fact:
-        notable = self.result != ""
+        notable = self.notable or self.result != ""
         return fact("missed", self.attacker, self.target, what=self.weapon, notable=notable)
 
 
@@ -216,7 +218,7 @@ class Defended(_Attack):
         return joined([joined([deed, self.manner], " "), self.result], ": ")
 
     def fact(self) -> Fact:
-        notable = self.result != "" or self.state is not None
+        notable = self.notable or self.result != "" or self.state is not None
         return fact("defended", self.attacker, self.target, what=self.weapon, notable=notable)
 
 

@@ -73,12 +73,14 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
         if result.success and not (result.critical or UNAWARE in circumstances):
             threat = Threat("melee", feint=feint.amount if feint else 0)
             verb, _ = defend(scene, target, character, threat)
+        # A hidden attacker's grapple must read like any other miss of theirs.
+        seen = not character.hidden
         if not result.total:
             outcome.lead(Unrolled(character, target, _GRAPPLE))
         elif not result.success:
-            outcome.lead(Missed(character, target, _GRAPPLE, manner=manner))
+            outcome.lead(Missed(character, target, _GRAPPLE, manner=manner, notable=seen))
         elif verb:
-            outcome.lead(Defended(character, target, "grapple", verb=verb))
+            outcome.lead(Defended(character, target, "grapple", verb=verb, notable=seen))
         else:
             held = with_effect(scene[target.id], Effect(GRAPPLED.title()))
             scene.put(replace(held, held_by=character.id, held_in_both_hands=both))

@@ -179,3 +179,14 @@ async def test_a_second_blow_takes_the_hand_that_the_first_left_sound(table):
     await table.play("dice" + " 1 2 2 1" * 4)
     out = await table.play("/attack target:Ash mode:All-Out Double modifier:+9, hand, unaware")
     assert "right hand crippled" in out and "left hand crippled" in out
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"), [("5 5 5", "with a grapple"), ("2 2 3 1 1 2", "**Thug**'s grapple")]
+)
+async def test_a_summary_of_orders_names_a_grapple_that_fails(table, dice, told):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/character set character:Thug field:DX value:10")
+    await table.play("as ann\n/defence auto\n/orders actions:pass\nas gm")
+    out = await table.play(f"dice {dice}\n/orders actions:grapple on Ash")
+    assert told in out.public
