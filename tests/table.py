@@ -20,6 +20,7 @@ from tests.wire.faults import against_schema
 START = datetime(2026, 6, 1, 12, tzinfo=UTC)
 # A whole sentence, which tells our notes from the markup that tests type.
 ESCAPED_NOTE = re.compile(r"^\\-# .+ .+\.$", re.MULTILINE)
+ESCAPED_COMMAND = re.compile(r"\\`/[a-z]")
 
 
 class Out:
@@ -231,6 +232,8 @@ def _past_limits(result):
             yield f"A message shows the log's marks, or a placeholder: {post.text!r}"
         if ESCAPED_NOTE.search(post.text):
             yield f"Small print was passed as an argument, and so escaped: {post.text!r}"
+        if ESCAPED_COMMAND.search(post.text):
+            yield f"A command in backticks was passed as plain text, and so escaped: {post.text!r}"
         for name, data in post.files.items():
             if len(data) > UPLOAD_LIMIT:
                 yield f"{name} is over Discord's limit of 10 MiB."

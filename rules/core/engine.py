@@ -70,12 +70,11 @@ def _release(scene: AnyScene, request: r.Request) -> bool:
     if orders.next_order(scene):
         scene.record(Upkeep("Orders go ahead."))
     else:
-        scene.record(
-            Upkeep(
-                "Orders go ahead when their turn comes. Nobody was skipped: "
-                "use `/init next` again for that."
-            )
+        line = Text(
+            "Orders go ahead when their turn comes. Nobody was skipped: "
+            "use `/init next` now for that."
         )
+        scene.record(Upkeep(line))
     return True
 
 

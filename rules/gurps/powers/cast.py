@@ -118,8 +118,9 @@ def _show_overspending(scene: GameScene, caster: GurpsCharacter, power: Power, c
     if power.cost is None or cost <= power.cost:
         return
     if not ((healing := read_healing(power.heals)) and healing.per_qp):
-        line = Text("{} needs only {} QP. The GM says what more adds.", power.name, power.cost)
-        scene.detail("{}", secret_if(caster.npc, line))
+        spent = Text("{} needs only {} QP, and {} spent {}.", power.name, power.cost, caster, cost)
+        # Not a detail, which the GM would miss in a summary of orders.
+        scene.say("{}", secret_if(caster.npc, Text("{} The GM says what more adds.", spent)))
 
 
 def attack_powers(book: Book, caster: GurpsCharacter) -> list[str]:

@@ -99,7 +99,10 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
             text = "Any player can move the fight on."
         if stopped and not prompt.decided:
             text = f"{text}\n{_STOPPED}".strip()
-        theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
+        if prompt.decided and not context.is_gm:
+            text = text or "You can still act."
+            prompt = prompt._replace(decided=False)
+        theirs = prompt._replace(ping=(), release=prompt.release and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
     elif sharing := list(filter(context.owns, timing.sharing_deadline(context, scene))):
         warning = Text("{} will need a foe, or new orders, by the deadline.", joined(sharing, ", "))

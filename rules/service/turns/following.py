@@ -109,7 +109,7 @@ def _tell_of_win(context: Context, scene: AnyScene, report: Report, retold: bool
         return False
     gm = scene.current_fight.gm
     report.prompt = for_the_gm(report.prompt, gm, ping=gm != context.caller.user)
-    if is_decided(scene) and report.prompt.deadline:
+    if is_decided(scene) and not clock_stopped(context, board_of(context)):
         stop_deadline(context)
         report.prompt = report.prompt._replace(deadline=None)
     return True

@@ -63,9 +63,11 @@ def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool =
 
 
 def stop_deadline(context: Context) -> None:
-    """Drop this channel's deadline until somebody acts. Its nudge still comes."""
+    """Drop this channel's deadline until somebody acts. A nudge still comes, even if one has."""
     board = board_of(context)
-    context.tx.put(BOARD, context.caller.channel, replace(board, deadline=None, due=board.nudge))
+    nudge = board.nudge or set_timers(context, context.scene(), board).nudge
+    board = replace(board, nudge=nudge, deadline=None, due=nudge)
+    context.tx.put(BOARD, context.caller.channel, board)
 
 
 def require_current(context: Context, stamp: int) -> Fight:

@@ -172,6 +172,24 @@ async def test_no_deadline_runs_in_a_won_fight_until_play_goes_on(table, system,
     assert (await table.play("wait 25h")).public
 
 
+@pytest.mark.parametrize("deadline", ["off", "4 hours"])
+async def test_a_win_brings_a_nudge_even_if_the_wait_has_had_one(table, deadline):
+    await line_up(table, "Ash", "Goblin")
+    await set_option(table, "nudge", "1 hour")
+    await set_option(table, "deadline", deadline)
+    assert (await table.play("wait 61m")).pinged == ["ann"]
+    await table.play("/damage target:Goblin amount:900")
+    assert "gm" in (await table.play("wait 61m")).pinged
+    assert not (await table.play("wait 2d")).posts
+
+
+async def test_a_won_fight_waits_for_the_gm_and_not_for_whoever_is_up(table):
+    await line_up(table, "Ash", "Goblin")
+    assert WAITING in await table.play("/damage target:Goblin amount:900\n/status")
+    out = await table.play("as ann\n/status")
+    assert "You can still act" in out and WAITING not in out
+
+
 @pytest.mark.parametrize("reopen", ["/undo", "/init add name:Rat"])
 async def test_reopening_a_won_fight_starts_its_deadline(table, reopen):
     await win(table, "paraspace", False)

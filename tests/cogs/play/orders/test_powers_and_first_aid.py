@@ -73,6 +73,22 @@ async def test_orders_cast_on_the_foe_that_they_choose(table, pick):
     assert f"cast Mind Lance on the {pick} foe" in out and "Mind Lance on **Foe**" in out
 
 
+async def test_the_summary_tells_of_qp_beyond_a_fixed_cost(table):
+    await table.play(
+        """/setup system:gurps
+        as ann
+        /character create name:Riel template:Adept
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Average name:Foe
+        /init begin surprised:NPCs
+        as ann"""
+    )
+    out = await table.play("/orders actions:cast Mind Lance on Foe for 5")
+    assert "Mind Lance needs only 2 QP, and **Riel** spent 5" in out.public
+
+
 async def test_an_order_for_first_aid_that_is_skipped_points_to_treat(table):
     out = await table.play(f"""
         {FANG_AS_ANN}

@@ -180,6 +180,8 @@ async def test_a_player_who_presses_run_orders_keeps_their_turn(table):
     await table.play("/orders actions:pass repeat:True\nas ann\n/init next")
     out = await table.play("press Next: run orders")
     assert "Only a GM" in out and not out.public
+    buttons = (await table.play("/status")).buttons
+    assert "Pass" in buttons and "Next: run orders" not in buttons
     assert "**Ash** passes" in await table.play("press Pass")
 
 
