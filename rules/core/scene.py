@@ -273,7 +273,9 @@ class Scene(Generic[C, B]):
                     "or dice there, and the kind in “type”."
                 )
             total = max(throw.total, 0)
-            self.detail("Rolled {}", rolled(throw.working, throw.total, secret=roller.npc))
+            # Nobody typed a rulebook's dice, so the line says what they were for.
+            label = f"Rolled for {purpose}" if in_book else "Rolled"
+            self.detail("{} {}", label, rolled(throw.working, throw.total, secret=roller.npc))
         if not 0 <= total <= MOST_AMOUNT:
             raise Refusal(f"The amount must be from 0 to {MOST_AMOUNT:,}.")
         return total

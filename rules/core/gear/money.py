@@ -73,6 +73,8 @@ class Currency:
         advice = " For a fraction use a point, as in 3.50." if self.decimals else ""
         digits = without_thousands(digits, advice)
         match = _DIGITS.fullmatch(times_1000(digits) if thousands else digits)
+        if match and 0 < self.decimals < len(match[2] or ""):
+            raise Refusal(f"A sum of money has at most {self.decimals} digits after the point.")
         if not match or len(match[2] or "") > self.decimals:
             raise self._not_a_sum()
         return int(match[1] or 0) * self.unit + int((match[2] or "").ljust(self.decimals, "0") or 0)

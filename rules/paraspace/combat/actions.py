@@ -142,19 +142,30 @@ def _stop(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None
     scene.note(character, "{} breaks off.", character)
 
 
+def _why_not_push_initiative(scene: GameScene, character: ParaSpaceCharacter) -> str:
+    """Nothing, if they can spend Luck on their Initiative now."""
+    if not scene.fighting(character) or scene.combatant(character).initiative is None:
+        return f"{character.name} has not rolled Initiative yet."
+    fight, stance = scene.current_fight, character.stance
+    if stance.lucky_initiative:
+        return f"Luck raises Initiative once a Round, and {character.name} has done that."
+    if stats_of(scene.book, character).scores["LCK"] <= 0:
+        return f"{character.name} has no Luck left."
+    left = fight.actions_left(character.id)
+    if stance.acted or stance.guards or left != len(rounds.plan(scene, character)):
+        return "It is too late this Round. Spend the Luck before you act, pass or defend."
+    if not left:
+        return f"{character.name} has no Actions this Round."
+    return "The fight is waiting for an answer. Try again after it." if fight.question else ""
+
+
 def _could_push_initiative(scene: GameScene, character: ParaSpaceCharacter) -> bool:
-    if not scene.fighting(character) or character.stance.lucky_initiative or character.stance.acted:
-        return False
-    fight = scene.current_fight
-    untouched = fight.actions_left(character.id) == len(rounds.plan(scene, character)) > 0
-    rolled = scene.combatant(character).initiative is not None
-    lucky = stats_of(scene.book, character).scores["LCK"] > 0
-    return rolled and lucky and untouched and not (character.stance.guards or fight.question)
+    return not _why_not_push_initiative(scene, character)
 
 
 def _push_initiative(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:
-    if not _could_push_initiative(scene, character):
-        raise Refusal("That takes a point of Luck, once a Round, before you act or defend.")
+    if why := _why_not_push_initiative(scene, character):
+        raise Refusal(why)
     left = stats_of(scene.book, character).scores["LCK"] - 1
     scene.put(character := with_stance(with_score(character, "LCK", left), lucky_initiative=True))
     initiative = (scene.combatant(character).initiative or 0) + LUCK

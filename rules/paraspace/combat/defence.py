@@ -226,10 +226,20 @@ def choose_defence(
     return offered[scene.ask(target, topic, prompt, choices, best.key if best else "none")]
 
 
-def why_undefended(scene: GameScene, target: ParaSpaceCharacter, legal: list[Defence]) -> str:
+def why_undefended(
+    scene: GameScene, target: ParaSpaceCharacter, legal: list[Defence], zone: Zone
+) -> str:
     """The words that follow "No defence", unless their player chose to make none."""
     if legal:
-        return " would lessen the damage" * (scene.standing_defence(target) == "best")
+        standing = scene.standing_defence(target)
+        if standing in ("none", "ask"):
+            return ""
+        why = " would lessen the damage" * (standing == "best")
+        used = {guard.kind for guard in target.stance.guards if zone.holds(guard)}
+        if spent := used - {defence.kind for defence in legal}:
+            done = "parried" if "parry" in spent else "dodged"
+            why += f" (already {done} in this Initiative Zone)"
+        return why
     if ongoing.drinking(scene, target):
         return " while drinking"
     return " left in this Initiative Zone" if defences_left(scene, target)[0] else " left"

@@ -102,7 +102,7 @@ def resolve_strike(
             scene, target, zone, missile=strike.missile, armed=strike.armed, remote=strike.remote
         )
         defence = choose_defence(scene, attacker, target, legal, threat, strike.name)
-        why = "" if defence else why_undefended(scene, target, legal)
+        why = "" if defence else why_undefended(scene, target, legal, zone)
 
     first_point = len(scene.luck.open)
     with scene.events.outcome() as outcome:

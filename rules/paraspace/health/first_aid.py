@@ -76,14 +76,19 @@ def _medical_roll(
     bonus = prepared.bonus
     for giver, amount, when in bonuses_from_skills(book, stats_of(book, medic), skill):
         bonus = bonus.plus(amount if when and injuries else 0, giver)
-    if not _has_kit(scene, medic, patient):
+    if not _kit_owner(scene, medic, patient):
         bonus = bonus.plus(NO_KIT, "no kit")
     return with_modifiers(book, medic, changed(prepared, bonus=bonus), modifier)
 
 
-def _has_kit(scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter) -> bool:
-    rows = map(scene.book.item, (*medic.belongings.items, *patient.belongings.items))
-    return any(isinstance(row, Equipment) and row.medical_kit for row in rows)
+def _kit_owner(
+    scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter
+) -> ParaSpaceCharacter | None:
+    for owner in (medic, patient):
+        rows = map(scene.book.item, owner.belongings.items)
+        if any(isinstance(row, Equipment) and row.medical_kit for row in rows):
+            return owner
+    return None
 
 
 def _advice(request: Act) -> str:
@@ -163,8 +168,8 @@ def _confirm_if_hopeless(
     best = max(prepared.outcomes(scene.book, medic))
     if best < tn and not medic.npc:
         scene.require_open_to_attack(patient, "Treatment that can only do harm")
-        lacking = f"{NO_KIT} for having no Medical Kit"
-        kit = "their Medical Kit" if _has_kit(scene, medic, patient) else lacking
+        owner = _kit_owner(scene, medic, patient)
+        kit = Text("{}'s Medical Kit", owner) if owner else f"{NO_KIT} for having no Medical Kit"
         advice: Arg = ""
         if patient.wounds.bleeding and not (patient.npc or patient.wounds.unconscious):
             advice = Text(" {} can try to stop bleeding with `/action name:Lie still`.", patient)
@@ -280,7 +285,7 @@ def _treat(
             if amount := margin * heals if patient.npc else healed:
                 deed = Text("heals **{}**{}", amount, stops)
             else:
-                deed = Text("heals nothing{}", stops and ", but stops bleeding")
+                deed = Text("heals nothing from the treatment{}", stops and ", but stops bleeding")
                 if not heals:
                     scene.detail("Just after a resuscitation, first aid heals no damage.")
                 elif not margin:

@@ -351,3 +351,8 @@ async def test_parting_with_the_weapon_in_hand_is_mentioned(table):
 async def test_taking_up_a_weapon_says_what_it_puts_away(table):
     await table.play("/character create name:Barry template:Warrior\n/gear add item:dagger")
     assert "puts away Large Sword" in await table.play("/gear equip item:dagger how:off hand")
+
+
+async def test_a_sum_with_too_many_decimals_is_refused_for_that(table):
+    await table.play("/character create name:Zed template:Sorcerer")
+    assert "at most 2 digits after the point" in await table.play("/gear add item:50.255 un")

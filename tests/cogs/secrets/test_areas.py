@@ -88,4 +88,4 @@ async def test_a_spells_damage_to_a_victim_hidden_during_the_casting_is_the_gms(
     """)
     out = await table.play("/init next\ndice 10 1 51\n/init next")
     assert "casts Knockout" in out.public and "Rolled" not in out.public
-    assert "Rolled" in await table.play("press Details")
+    assert "Rolled for damage" in await table.play("press Details")

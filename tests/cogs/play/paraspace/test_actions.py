@@ -53,3 +53,17 @@ async def test_an_npcs_casting_total_is_labelled_for_players(table):
     )
     out = await table.play("as ann\npress Details")
     assert "Needs 12 · Rolled = **" in out and "chance" not in out
+
+
+async def test_luck_on_initiative_is_refused_with_the_reason(table):
+    luck = "/action name:Luck on Initiative character:Zed"
+    await table.play(
+        """/character create name:Zed template:Sorcerer
+        /character set character:Zed field:LCK value:0
+        /init start
+        /init join character:Zed"""
+    )
+    assert "Zed has not rolled Initiative yet." in await table.play(luck)
+    assert "Zed has no Luck left." in await table.play(f"dice 10\n/init begin\n{luck}")
+    await table.play("/character set character:Zed field:LCK value:2\npress Pass")
+    assert "It is too late this Round" in await table.play(luck)

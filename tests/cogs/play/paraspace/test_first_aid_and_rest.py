@@ -80,7 +80,19 @@ async def test_first_aid_that_only_just_succeeds_heals_nothing(table):
         /damage target:Zed amount:3"""
     )
     # 1 + 6 INT + 3 skill - 5 for no kit is the 5 that Light wounds need.
-    assert "**Zed** heals nothing" in await table.play("dice 1\n/action name:First aid")
+    out = await table.play("dice 1\n/action name:First aid")
+    assert "**Zed** heals nothing from the treatment" in out
+
+
+async def test_the_warning_of_hopeless_treatment_says_whose_kit_it_counts(table):
+    await table.play(
+        """/character create name:Zed template:Sorcerer
+        /character create name:Bar template:Warrior
+        /gear add item:Medical Kit character:Zed
+        /damage target:Zed amount:75"""
+    )
+    out = await table.play("/action name:First aid character:Bar target:Zed modifier:-5")
+    assert "That counts **Zed**'s Medical Kit." in out
 
 
 async def test_a_death_during_a_rest_is_shown_once(table):
