@@ -17,12 +17,13 @@ from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat import stuns
 from rules.core.combat.fight import Correction, Fight, LuckPoint, Play, Slot
-from rules.core.combat.turns import is_decided
+from rules.core.combat.turns import condition, is_decided
 from rules.core.engine import Outcome
-from rules.core.events.kinds import Heading, Upkeep
+from rules.core.events.kinds import Heading, Health, Upkeep
 from rules.core.orders.kept_orders import with_orders_since
 from rules.core.orders.pauses import unsay_settled_pauses
 from rules.core.scene import AnyScene
+from rules.core.text.health import bar_and_words
 from rules.core.text.render import Text
 from rules.dice.source import Source
 from rules.errors import Refusal
@@ -286,6 +287,8 @@ def play_again(
         else:
             scene.changed[who] = _with_later_edits(character, left, tx.get(CHARACTER, who))
             results[CHARACTER.name, who] = encode(character)
+        if found and left and character:
+            _show_if_spared(scene, found, left, character)
     if scene.fight != recorded_fight:
         start.setdefault(fight_key, then.body(*fight_key))
     replayed_fight = scene.fight
@@ -319,6 +322,18 @@ def play_again(
     return playing.finish(
         context, report, before, carry_on=not outcome.question, tape=unused, retold=retold
     )
+
+
+def _show_if_spared(scene: AnyScene, found: Character, left: Character, now: Character) -> None:
+    """Show the health of someone whom only the first play hurt or healed, since no rule will."""
+    before, first, state = (condition(scene, c) for c in (found, left, now))
+    # An NPC's line must not give away a change that its words do not.
+    differs = bar_and_words(first) != bar_and_words(state) if now.npc else first != state
+    if state != before or not differs:
+        return
+    facts = (fact for line in entries.lines_from(scene.events.lines()) for fact in line.facts)
+    if not any(fact.kind == "health" and fact.whom == now.id for fact in facts):
+        scene.record(Health(now, state))
 
 
 def _rolls_of(those: frozenset[int], rolls: Iterable[Correction]) -> list[object]:

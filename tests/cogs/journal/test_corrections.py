@@ -301,3 +301,12 @@ async def test_a_correction_names_what_it_read_and_its_undo_shows_the_health_res
     await table.play("dice 10 1\n/init begin\nas ann\ndice 2 9\n/attack target:Orc\nas gm")
     assert "must beat 5 (unaware)" in await table.play("/correct modifier:turn")
     assert "**Orc** ▰▰▰▰▰▰ Unhurt" in (await table.play("/undo")).public
+
+
+async def test_a_hit_corrected_to_a_miss_shows_the_health_that_is_back(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/gear add character:Thug item:Gun how:13, 2d pi")
+    hit = await table.play("dice 2 2 3 5 5 5 4 4\n/attack target:Ash weapon:Gun range:0")
+    assert "injury" in hit and "**Ash** ▰▰▰▰▰▰ Unhurt" not in hit
+    out = (await table.play("/correct modifier:-8")).public
+    assert "misses" in out and "**Ash** ▰▰▰▰▰▰ Unhurt" in out
