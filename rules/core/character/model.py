@@ -29,6 +29,8 @@ class Effect(FrozenStruct, frozen=True):
     seconds: Annotated[int, Meta(ge=0, le=10**10)] | None = None
     # Effects of one family replace each other, as do effects of one name.
     family: _Word = ""
+    # The characters who keep it up, such as the wielder of a lasso or the owner of handcuffs.
+    by: tuple[int, ...] = ()
 
 
 class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=True, gc=True):

@@ -8,8 +8,8 @@ from rules.imperium.health.wounds import IMMOBILISED
 
 
 def worn(owner: ImperiumCharacter, name: str) -> Effect:
-    """The effect on the prisoner. Its family says whose pair it is."""
-    return Effect(name, flags=(IMMOBILISED,), family=f"restraint {owner.id}")
+    """The effect on the prisoner."""
+    return Effect(name, flags=(IMMOBILISED,), by=(owner.id,))
 
 
 def require_spare(scene: GameScene, owner: ImperiumCharacter, name: str, count: int = 1) -> None:

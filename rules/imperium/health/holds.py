@@ -13,25 +13,18 @@ from rules.imperium.health.wounds import ENTANGLED, set_free
 
 # In place of a holder's id, for a net, bolas or the GM's own effect.
 NOBODY = 0
-# The effect's family lists their ids, and has room for this many.
-MOST_HOLDERS = 4
-_HELD_BY = "held by "
 
 
 def _holders(victim: ImperiumCharacter) -> list[int]:
     chokers = [ongoing.by for ongoing in victim.ongoing_damage if ongoing.kind == "choking"]
     for effect in victim.effects:
         if fold(effect.name) == fold(ENTANGLED.name):
-            ids = effect.family.removeprefix(_HELD_BY).split()
-            return list(dict.fromkeys([*map(int, filter(str.isdecimal, ids)), *chokers])) or [
-                NOBODY
-            ]
+            return list(dict.fromkeys([*effect.by, *chokers])) or [NOBODY]
     return chokers
 
 
 def _held_by(victim: ImperiumCharacter, holders: Iterable[int]) -> ImperiumCharacter:
-    ids = sorted(set(holders))[:MOST_HOLDERS]
-    return with_effect(victim, replace(ENTANGLED, family=_HELD_BY + " ".join(map(str, ids))))
+    return with_effect(victim, replace(ENTANGLED, by=tuple(sorted(set(holders)))))
 
 
 def entangled_by(victim: ImperiumCharacter, by: int) -> ImperiumCharacter:

@@ -1,4 +1,4 @@
-"""Let documents keep a GURPS weapon's own figures apart from what its owner adds to them.
+"""Let documents keep a GURPS weapon's own figures, and who keeps up a hold or handcuffs.
 
 No row changes. The version tells an earlier Roundkeeper, which could not read those, to stop.
 """
