@@ -62,7 +62,7 @@ from rules.service.storage.store import (
     journal_pages,
 )
 from rules.service.storage.transaction import Transaction
-from rules.service.turns import following, prompts, timing
+from rules.service.turns import ambushes, following, prompts, timing
 
 # Room for gzip's last bytes, so that whatever is exported can be imported.
 LARGEST_EXPORT = LARGEST_FILE - 100
@@ -176,13 +176,23 @@ def _gms(game: Campaign, current: Context) -> dict[int, str]:
 def _take_up_fight(context: Context, *, timed: bool) -> Report:
     """Prompt for an imported fight. `timed` means that it had a deadline when it was exported."""
     report = Report(boards={context.caller.channel})
-    following.follow_fight(context, report, None)
+    # A win is news here, whether or not the file had the fight in this same channel.
+    following.follow_fight(context, report, None, retold=True)
     if timed and report.prompt and report.prompt.decided:
         # It was taken for a fight that has just been won, but play had gone on.
         scene = context.scene()
         board = timing.set_timers(context, scene, timing.board_of(context))
         report.prompt = prompts.prompt_for(scene, board)
     return report
+
+
+async def _prompt_ambushes(context: Context, reports: Mapping[int, Report]) -> None:
+    """Take End fight off the prompts of fights that only look won. The log tells which they are,
+    so this comes once it has been stored."""
+    for channel, report in reports.items():
+        there = context.elsewhere(channel)
+        if report.prompt and report.prompt.decided and await ambushes.is_ambushed(there):
+            report.prompt = prompts.prompt_for(there.scene(), timing.board_of(there), ambushed=True)
 
 
 def _end_pause_for_luck(context: Context) -> None:
@@ -366,7 +376,9 @@ async def confirm(service: Service, caller: Caller, key: int) -> dict[int, Repor
     if (content := await service.store.upload(caller.server)) is None:
         raise Refusal(SETTLED)
     game = await asyncio.to_thread(load, service, content)
-    return await replace_game(service, caller, game, pending.channels, pending.digest, key)
+    reports = await replace_game(service, caller, game, pending.channels, pending.digest, key)
+    await _prompt_ambushes(await service.read(caller), reports)
+    return reports
 
 
 async def replace_game(

@@ -183,8 +183,35 @@ async def test_a_threads_fight_keeps_the_game_and_options_of_its_channel(table):
     assert "GURPS" in panel and "Deadline: **1 hour**" in panel
 
 
+async def restored(table):
+    """The reply to an import of this game over itself."""
+    (file,) = (await table.play("as gm\n/campaign export")).files
+    return await table.play(f"/campaign import file:{file}\npress Replace")
+
+
+async def test_an_import_does_not_offer_to_end_a_fight_that_is_ambushed(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play("""
+        /init start
+        /init join character:party
+        /init add template:Goblin
+        /init add name:Ghast template:Goblin hidden:True
+        dice 10 1 1
+        /init begin
+        /damage target:Goblin amount:500
+        /orders character:Ghast repeat:True
+    """)
+    assert "Someone unseen" in await table.play("dice 1 1 1 1 1 1\n/init next all:true")
+    assert "End fight" not in (await table.play("/init show")).buttons
+    for out in (await restored(table), await table.play("/init show")):
+        assert "is up" in out and "End fight" not in out.buttons
+
+
+@pytest.mark.parametrize("at_home", [True, False])
 @pytest.mark.parametrize("plays_on", [True, False])
-async def test_a_won_fight_has_a_deadline_after_an_import_only_if_play_had_gone_on(table, plays_on):
+async def test_a_won_fight_has_a_deadline_after_an_import_only_if_play_had_gone_on(
+    table, plays_on, at_home
+):
     await table.play("""
         /setup
         choose Deadline
@@ -201,5 +228,8 @@ async def test_a_won_fight_has_a_deadline_after_an_import_only_if_play_had_gone_
     """)
     if plays_on:
         await table.play("as ann\npress Pass")
-    out = await table.play(f"{await exported(table)}\npress Import")
+    if at_home:
+        out = await restored(table)
+    else:
+        out = await table.play(f"{await exported(table)}\npress Import")
     assert ("Deadline" in out) == plays_on
