@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from math import inf
+from operator import attrgetter
 
 from msgspec.structs import replace
 
+from rules.core.text.render import Text
 from rules.service.context import Caller, Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.catching_up import marking, retractions
@@ -19,8 +21,8 @@ from rules.service.journal.catching_up.news import (
 from rules.service.journal.lines import Line
 from rules.service.journal.summaries.parts import FATES
 from rules.service.play.call_notices import CALL_NOTICE
-from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
-from rules.service.storage.store import GMS, Entry
+from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen, encode
+from rules.service.storage.store import EVERYONE, GMS, Entry
 from rules.service.worker import threads
 
 # Who the reader would be in a server's channel, or None if they could not act there.
@@ -146,7 +148,36 @@ async def _entries_after(
         context, channel, sizes, before=before, after=after, audiences=context.audiences
     )
     found = [entry async for page in pages for entry in page]
-    return found[::-1], len(found) == sum(sizes)
+    cut = len(found) == sum(sizes)
+    found += await _own_secret_answers(context, channel, found[-1].id if cut else after, before)
+    return sorted(found, key=attrgetter("id")), cut
+
+
+async def _own_secret_answers(
+    context: Context, channel: int | None, after: int, before: int | None
+) -> list[Entry]:
+    """The rolls of a player's characters for secret calls. Players may not read those entries, so
+    each has only the words that the channel was told."""
+    found = []
+    for notice in context.tx.all(CALL_NOTICE).values():
+        if context.is_gm or not notice.secret or channel not in (None, notice.channel):
+            continue
+        for key, who in notice.rolls.items():
+            roller = context.characters.get(who) if after < key < (before or inf) else None
+            if not (roller and context.owns(roller)) or roller.npc:
+                continue
+            entry = await context.store.entry(context.caller.server, key)
+            if not entry or entry.audience != GMS or entry.state == "undone":
+                continue
+            # Whether the GM has corrected it is part of the secret.
+            if revisions.place_of(entry, entries.lines_of(entry)) == key:
+                said = encode(
+                    [entries.line_from(Text("{} makes a secret roll for the GM.", roller))]
+                )
+                found.append(
+                    Entry(key, entry.channel, entry.actor, entry.at, EVERYONE, "live", said, None)
+                )
+    return found
 
 
 async def _gather(

@@ -93,6 +93,18 @@ async def test_those_who_were_called_learn_how_an_open_call_came_out(table, secr
     assert ("Success" in await table.play("as ann\n/status")) != secret
 
 
+async def test_a_player_learns_that_a_secret_call_was_rolled_for_them_and_no_more(table):
+    await make_party(table, "paraspace", PAIR)
+    await table.play("/setup\nchoose Deadline\nchoose 1 hour\n/call Notice target:5 secret:True")
+    await table.play("as bob\npress Roll")
+    assert "secret roll" not in await table.play("/status")
+    await table.play("dice 9\nwait 2h")
+    out = await table.play("as ann\nin dm\n/status")
+    assert f"**{PAIR['ann']}** makes a secret roll for the GM." in out
+    assert out.text.count("secret roll") == 1 and "Success" not in out
+    assert "secret roll" not in await table.play("/status")
+
+
 async def test_spoils_say_when_they_were_left(table):
     await table.play(
         f"{BARRY}as gm\n/init start\n/init join character:party\n/init add template:Goblin\n"
