@@ -242,6 +242,8 @@ def _before_acting(walker: Walker, path: Path, target: Character | None) -> None
         return Moved(mover, Text("moves to {}", end.name))
 
     if len(path) > 1 and not walker.walk(path, tell):
+        mover = walker.scene[walker.mover.id]
+        walker.scene.note(mover, "{} loses the attack or action that was to follow.", mover)
         raise Interrupted
 
 

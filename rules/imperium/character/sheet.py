@@ -332,7 +332,11 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
         parts.append(turn.using)
     elif character.fight_state.unarmed:
         parts.append(character.fight_state.unarmed)
-        parts += [] if at is None else [f"holding {character.items[at].name}"]
+        if at is not None:
+            parts.append(f"holding {character.items[at].name}")
+            gun = not book.weapon_named(character.items[at].name).melee
+            if gun and not turn.made and rounds.holds_missile_slot(scene, character):
+                parts.append("may still shoot")
     elif at is not None:
         item = character.items[at]
         if not book.weapon_named(item.name).melee and rounds.in_melee_phase(scene, character):

@@ -58,8 +58,9 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
         return
     if fighter.fight_state.trance:
         _end_trance(scene, fighter, fighter.fight_state.trance)
-    declared = declared_step(scene, fighter)
-    if declared is None or not turns.can_act(scene, fighter):
+    declared, orders = declared_step(scene, fighter), scene.combatant(fighter).orders
+    # Once their orders have paused, they have been told to choose again.
+    if declared is None or (orders and orders.stuck) or not turns.can_act(scene, fighter):
         return
     if not isinstance(declared, Attack | Move):
         mark = scene.mark()

@@ -210,6 +210,12 @@ def in_melee_phase(scene: GameScene, fighter: ImperiumCharacter) -> bool:
     return any(slot.rank[0] == MELEE for slot in theirs)
 
 
+def holds_missile_slot(scene: GameScene, fighter: ImperiumCharacter) -> bool:
+    """Whether they have held a turn from the missile phase, which is good for a shot all Round."""
+    theirs = (slot for slot in scene.fight.slots if slot.who == fighter.id) if scene.fight else ()
+    return any(slot.held and slot.rank[0] == MISSILE for slot in theirs)
+
+
 def _has_missiles(scene: GameScene, fighter: ImperiumCharacter) -> bool:
     if fighter.talents:
         return True

@@ -208,7 +208,8 @@ def _require_reachable(context: Context, request: r.Request, targets: Sequence[C
         if not request.reaches_met_npcs:
             raise Refusal(
                 f"{npc.name} is an NPC who is not in a fight here, so ask the GM to do this. "
-                "You can name them for a contest, a gift, an item, an action or a power."
+                "You can name them for a contest or a gift, or use an item, action or power on "
+                "them if it is no attack."
             )
         finding.require_present(context, npc)
         found = None if request.reach == "anywhere" else context.fight_of(npc.id)

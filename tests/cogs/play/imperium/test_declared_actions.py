@@ -133,6 +133,21 @@ async def test_what_waited_for_the_melee_phase_is_done_or_named(table):
     assert "does not get to act as declared" in await table.play("as gm\n/init end")
 
 
+async def test_a_declared_blow_that_was_already_given_up_is_not_named_as_the_fight_ends(table):
+    await table.play(f"{FIGHT}/attack target:Rat weapon:Fist")
+    assert "must choose again" in await table.play(KILL)
+    assert "as declared" not in await table.play("/init end")
+
+
+async def test_the_prompt_says_that_a_turn_held_in_the_missile_phase_can_be_a_shot(table):
+    await table.play(f"{BEGUN}\nas gm\n/orders character:Raider actions:pass")
+    await table.play("as ann\ndice 100 5 5\n/attack target:Raider weapon:Fist\npress Hold")
+    out = await table.play("as gm\n/init next")
+    assert "last chance" in out and "may still shoot" in out
+    out = await table.play("as ann\ndice 100\n/attack target:Raider weapon:pistol")
+    assert "with Pistol" in out
+
+
 async def test_orders_to_shoot_after_a_declared_move_keep_it_and_shoot_next_round(table):
     out = await table.play(f"{BEGUN}\nas ann\n/move to:Raider\n/orders weapon:pistol")
     assert "too late" in out and "replaces" not in out

@@ -127,6 +127,7 @@ async def test_a_charge_into_a_hidden_npc_reveals_it_and_spends_the_action(table
     had = await actions(table)
     out = await table.play("/attack target:Goblin")
     assert "runs into **Lurker**" in out.public and "Strike" not in out
+    assert "**Barry** loses the attack or action" in out.public
     assert (await square(table), await actions(table)) == ("B1", had - 1)
 
 
