@@ -22,6 +22,7 @@ from rules.service.storage.documents import OFFER, PendingCorrection
 
 _TOO_LATE = "It is too late to correct that"
 _NO_ROLL = "The latest casting has no roll to correct"
+_TOO_LATE_FOR_EARLIER = f"{_NO_ROLL}, and it is too late for the roll before it"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +53,10 @@ async def correct(
             request = found.play and found.play.request
             passed_over |= isinstance(request, Cast) and waiting.who in (0, request.who)
             continue
-        too_late = f"{_NO_ROLL}, and it is too late for the roll before it"
-        opened = await replays.open_replay(context, entry, too_late if passed_over else _TOO_LATE)
+        too_late = _TOO_LATE_FOR_EARLIER if passed_over else _TOO_LATE
+        opened = await replays.open_replay(context, entry, too_late)
+        if not any(waiting.who in (0, roll.who) for roll in opened.rolls):
+            raise Refusal(f"{too_late}: {replays.MOVED_ON}")
         if len(choices) > 1:
             return _which(context, offer(context, waiting), found, waiting.who)
         return await _replay(context, opened, choices.popitem()[1], modifier)
@@ -72,6 +75,8 @@ async def choose(context: Context, key: int, choice: str) -> Report:
     waiting, opened = await _waiting(context, key)
     if (rolls := _choices(opened.replay, waiting.who).get(choice)) is None:
         raise Refusal("Choose a roll from the list.")
+    if any(roll not in opened.rolls for roll in rolls):
+        raise Refusal(f"{_TOO_LATE}: {replays.MOVED_ON}")
     context.tx.put(OFFER, key, None)
     return await _replay(context, opened, rolls, waiting.modifier)
 

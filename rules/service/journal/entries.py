@@ -385,7 +385,8 @@ async def details(context: Context, entry_id: int) -> tuple[str, bool]:
     lines = lines_of(entry)
     withheld = not context.is_gm and any(line.has_more_for_gm for line in lines)
     # A summary's closing bar, if it repeats their last, would read as the last Action's result.
-    last = {line.facts[0].whom: line for line in lines if line.level == "health" and line.facts}
+    told = (line for line in lines if line.level != "folded" and line.facts)
+    last = {line.facts[0].whom: line for line in told if line.facts[0].kind == "health"}
     bars = {line.read_by(gm=context.is_gm) for line in last.values()}
     lines = [
         line

@@ -68,6 +68,11 @@ class Replayable:
         return _open_luck(self.replay, self.moved_on)
 
     @property
+    def rolls(self) -> list[Correction]:
+        """The rolls that can still be corrected."""
+        return _open_rolls(self.replay, self.moved_on)
+
+    @property
     def went_on(self) -> bool:
         """Whether its play moved the fight on, after the request itself."""
         return self.entry.audience == EVERYONE and any(kind == FIGHT.name for kind, _ in self.start)
@@ -85,6 +90,12 @@ def _open_luck(replay: Replay, moved_on: frozenset[int]) -> dict[int, LuckPoint]
         for n, point in enumerate(replay.luck)
         if moved_on.isdisjoint(replay.exchanges[n] if replay.exchanges else replay.seen)
     }
+
+
+def _open_rolls(replay: Replay, moved_on: frozenset[int]) -> list[Correction]:
+    if moved_on and not replay.ordered:
+        return []
+    return [roll for roll in replay.correctable if moved_on.isdisjoint((roll.who, *roll.targets))]
 
 
 def basis_of(replay: Replay) -> list[Change]:
@@ -113,7 +124,8 @@ async def open_replay(
 ) -> Replayable:
     """Refuses, opening with `too_late`, if the entry can no longer be played again.
 
-    `for_luck`, it is enough that nobody in one of its exchanges has moved on.
+    It is enough that nobody in one of its exchanges has moved on: one that is open to Luck if
+    `for_luck`, or else any roll in a run of orders.
     """
     replay, history = entries.replay_of(entry), History(context)
     if replay is None or entry.state != "live":
@@ -134,7 +146,7 @@ async def open_replay(
     origin = replay.origin or replay.replaces or entry.id
     if for_luck and moved_fight:
         moved_on |= replay.seen.keys() & await _in_action_since(context, origin)
-    if moved_on and not (for_luck and _open_luck(replay, moved_on)):
+    if moved_on and not (_open_luck if for_luck else _open_rolls)(replay, moved_on):
         raise Refusal(f"{too_late}: {MOVED_ON}")
     if any(
         context.character(c).system != context.system.key for c in replay.seen.keys() - moved_on

@@ -310,3 +310,25 @@ async def test_a_hit_corrected_to_a_miss_shows_the_health_that_is_back(table):
     assert "injury" in hit and "**Ash** ▰▰▰▰▰▰ Unhurt" not in hit
     out = (await table.play("/correct modifier:-8")).public
     assert "misses" in out and "**Ash** ▰▰▰▰▰▰ Unhurt" in out
+
+
+async def test_a_change_to_someone_in_another_step_of_the_orders_leaves_a_roll_open(table):
+    await line_up(table, "Orc", "Goblin", "Ash", "Bram")
+    await table.play("/defence standing:none character:Ash\n/defence standing:none character:Bram")
+    await table.play("/orders character:Goblin target:Bram")
+    await table.play("dice 6 5 5 6 5 5\n/orders character:Orc target:Ash")
+    await table.play("/damage target:Bram amount:6")
+    hurt = await character(table, "Bram")
+    assert "too late" in await table.play("/correct modifier:-1 character:Goblin")
+    assert "too late" in await table.play("/correct modifier:-1\nchoose Goblin: attack on Bram")
+    assert "**Orc**'s modifier" in await table.play("/correct modifier:-1 character:Orc")
+    assert await character(table, "Bram") == hurt
+    assert "too late" in await table.play("/correct modifier:-1 character:Goblin")
+
+
+async def test_details_give_the_health_of_someone_spared_once(table):
+    await line_up(table, "Orc", "Goblin", "Ash", "Bram")
+    await table.play("/defence standing:none character:Ash\n/orders character:Goblin actions:pass")
+    assert "hits" in await table.play("dice 3 3 3 6 6 6\n/orders character:Orc target:Ash")
+    await table.play("/correct modifier:-8")
+    assert str(await table.play("press Details")).count("Unhurt") == 1
