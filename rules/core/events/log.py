@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import LiteralString, NamedTuple, Self
 
@@ -53,8 +54,8 @@ class Scope:
     """
 
     __slots__ = (
-        "_events", "blame", "folded", "happened", "inside", "leading", "one_line", "secret",
-        "trailing", "unseen",
+        "_events", "blame", "folded", "happened", "inside", "interlude", "leading", "one_line",
+        "secret", "trailing", "unseen",
     )  # fmt: skip
 
     def __init__(self, events: Events) -> None:
@@ -62,7 +63,7 @@ class Scope:
         self.leading: tuple[_Said, ...] = ()
         self.trailing: tuple[_Said, ...] = ()
         self.inside: list[_Said | _Changed | Scope] = []
-        self.secret = self.folded = self.one_line = self.unseen = False
+        self.secret = self.folded = self.one_line = self.unseen = self.interlude = False
         self.happened = True
         self.blame: tuple[Character | None, str] | None = None
 
@@ -95,6 +96,15 @@ class Scope:
             elif isinstance(part, _Said):
                 found.add(part.level)
         return found
+
+    def without_interludes(self) -> Scope:
+        kept = copy(self)
+        kept.inside = [
+            part.without_interludes() if isinstance(part, Scope) else part
+            for part in self.inside
+            if not (isinstance(part, Scope) and part.interlude)
+        ]
+        return kept
 
     def every_event(self) -> Iterator[Event]:
         for part in (*self.leading, *self.inside, *self.trailing):
@@ -153,6 +163,12 @@ class Events:
         scope.one_line = True
         return scope
 
+    def interlude(self) -> Scope:
+        """A scope for what a turn sets off but is no part of it, such as a roll of initiative."""
+        scope = self.outcome()
+        scope.interlude = True
+        return scope
+
     def caused(self, by: Character | None = None, cause: str = "") -> Scope:
         """A scope whose damage, healing and conditions are put down to someone or something."""
         scope = self.outcome()
@@ -176,13 +192,17 @@ class Events:
 
     def keep_unseen(self, mark: int) -> bool:
         """Label what followed a mark of this scope as a hidden NPC's turn that went unnoticed.
-        False, and nothing is labelled, if players can read any of it."""
+        If players can read any of it, nothing is labelled, and this is False unless all that they
+        read is an interlude."""
         inside, turn = self.open[-1].inside, Scope(self)
         turn.inside, turn.unseen = inside[mark:], True
-        if any(line.level != "private" and render(line.text) for line in self._read_all(turn)):
-            return False
+        if self._players_read(turn):
+            return not self._players_read(turn.without_interludes())
         inside[mark:] = [turn] if turn.inside else []
         return True
+
+    def _players_read(self, scope: Scope) -> bool:
+        return any(line.level != "private" and render(line.text) for line in self._read_all(scope))
 
     def pending(self) -> Scope | None:
         """The innermost open scope, if a line already leads it to say what is about to happen."""

@@ -77,8 +77,9 @@ def _roll_delayed_initiative(scene: GameScene) -> None:
     _end_surprise(scene)
     # As news, so that no summary merges what came before it with what came after.
     news = secret_if(not seen, "The surprise is over. Initiative is rolled.")
-    scene.record(Announced(news, not seen))
-    turns.add_slots(scene, turns.roll_in(scene, _unrolled(scene)))
+    with scene.events.interlude():
+        scene.record(Announced(news, not seen))
+        turns.add_slots(scene, turns.roll_in(scene, _unrolled(scene)))
 
 
 def start_round(scene: GameScene) -> None:

@@ -227,3 +227,13 @@ async def test_correcting_an_unnoticed_attack_keeps_what_orders_did_after_it(tab
     assert [c.orders for c in after.combatants.values()] == [
         c.orders for c in before.combatants.values()
     ]
+
+
+async def test_a_hidden_turn_that_ends_a_surprise_is_not_counted(table):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
+    await table.play("/init add template:Goblin\n/init add template:Orc hidden:true")
+    await table.play("/init begin surprised:Players\npress Pass")
+    assert "surprise is over" in await table.play("/orders character:Orc actions:pass")
+    for line in ("/undo", "/redo"):
+        out = await table.play(line)
+        assert "surprise is over" in out and "taken on orders" not in out
