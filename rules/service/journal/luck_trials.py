@@ -29,6 +29,7 @@ class Gain(Enum):
     OUTCOME = ""
     WITH_ANOTHER = " (needs a second point)"
     MARGIN = " (same outcome)"
+    DAMAGE_OF_THE_DEAD = " (kills either way)"
 
 
 class _FreeLuck(Luck):
@@ -62,9 +63,8 @@ class _Ending(NamedTuple):
         return living, self.dead, [_gist(line) for line in self.headlines]
 
     def margins(self, who: int) -> object:
-        """Their checks and castings, whose margins a GM may make something of, and the damage of
-        the dead, which a power may yet have to heal."""
-        return self.characters, [
+        """Their checks and castings, whose margins a GM may make something of."""
+        return [
             line.text
             for line in self.headlines
             if any(fact.kind in ("checked", "cast") and fact.who == who for fact in line.facts)
@@ -84,6 +84,9 @@ class Trials:
         if any(not self.changes_outcome(n) and self.changes_outcome(point, n) for n in partners):
             return Gain.WITH_ANOTHER
         before, after = self._ending(), self._ending(point)
+        if before and after and before.characters != after.characters:
+            # With the same outcome, only the dead can differ. A power may yet have to heal them.
+            return Gain.DAMAGE_OF_THE_DEAD
         if before and after and before.margins(point.by) != after.margins(point.by):
             return Gain.MARGIN
         return None

@@ -69,7 +69,7 @@ async def test_luck_asks_before_it_lessens_a_blow_that_kills_either_way(table):
     await table.play("/init next all:True\n/init next all:True")
     assert "Dead" in await table.play("dice 9\n/attack target:Ash")
     asked = await table.play("as ann\npress Luck")
-    assert list(asked.buttons) == ["Ash: lower Goblin 1's strike (same outcome)"]
+    assert list(asked.buttons) == ["Ash: lower Goblin 1's strike (kills either way)"]
     assert await luck(table) == 3
 
 
