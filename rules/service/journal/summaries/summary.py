@@ -139,6 +139,8 @@ class Summary:
         self._heading: Kept | None = None
         # Each fighter's latest line of health.
         self._health: dict[int, str] = {}
+        # Those whose closing bar shows a change that no line before it did.
+        self._changed_untold: set[int] = set()
         self._back: set[int] = set()
 
     def read(self, line: Line) -> list[Fact]:
@@ -243,6 +245,10 @@ class Summary:
     def _count(self, fact: Fact, kept: Kept, facts: list[Fact]) -> None:
         target, line = _whom(fact), kept.line
         if fact.kind == "health":
+            if line.level != "folded":
+                self._changed_untold.discard(target)
+            elif self._health.get(target, kept.text) != kept.text:
+                self._changed_untold.add(target)
             self._health[target] = kept.text
             if line.level == "headline":
                 self._add(kept)
@@ -320,6 +326,10 @@ class Summary:
         bars = self._health if health else {}
         affected = [self._affected(part) if bars else [] for part in parts]
         last = {who: at for at, those in enumerate(affected) for who in those}
+        for who in self._changed_untold & last.keys():
+            if self._may_be_from_later_deed(parts[last[who]], who):
+                # It would read as that line's own result, so it goes at the end.
+                del last[who]
         out: list[str] = []
         missed: list[Attacks] = []
         # Where the Rounds' headings are, for a reader who may be told nothing of a Round.
@@ -350,7 +360,7 @@ class Summary:
             if astray and rows and _is_heading(parts[at - 1], out[rows - 1]):
                 out[rows - 1] = closed_heading(out[rows - 1])
             for who in affected[at]:
-                if last[who] == at and who in bars:
+                if last.get(who) == at and who in bars:
                     out += self._bar_under(part, who)
         if out and _is_heading(parts[-1], out[-1]):
             out[-1] = closed_heading(out[-1])
@@ -358,6 +368,13 @@ class Summary:
         out = [row for at, row in enumerate(out) if at not in empty]
         unplaced = (who for who in bars if who not in last and self._concerns(who))
         return out + [bars[who] for who in unplaced]
+
+    def _may_be_from_later_deed(self, part: Part, who: int) -> bool:
+        """Whether they acted after a line that had a bar of its own."""
+        if not isinstance(part, Kept) or part.line.is_a("ongoing"):
+            return False
+        acted = max(self._did[who], self._attacked[who])
+        return any(one is part and place < acted for place, one in self.parts.items())
 
     def _bar_under(self, part: Part, who: int) -> list[str]:
         """Under their own attacks, it needs no name and takes one line of small print."""

@@ -268,3 +268,15 @@ async def test_a_bar_of_health_comes_after_the_bleeding_that_it_counts(table):
     out = await table.play("as gm\n/orders")
     told = out.public.partition("**Round 2**")[0]
     assert 0 < told.index("hits **Zed**") < told.index("bleeding damage") < told.rindex("Health")
+
+
+async def test_the_log_does_not_put_a_later_state_under_an_earlier_healing(table):
+    await line_up(table, "Ash", "Bram", "Orc", "Goblin")
+    await table.play(
+        "/character set character:Ash field:power value:Mend 13, 1-3 QP, heals 2 per QP"
+    )
+    await table.play("dice 2 2 2\n/damage target:Bram amount:6\n/orders character:Orc actions:pass")
+    await table.play("as bob\n/orders target:Orc mode:All-Out Attack (Determined)")
+    await table.play(f"as ann\ndice 3 3 3 {MISS}\n/cast power:Mend target:Bram amount:2")
+    log = str(await table.play("/log"))
+    assert log.index("uses Mend") < log.index("misses") < log.index("no defence")
