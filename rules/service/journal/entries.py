@@ -21,6 +21,7 @@ from rules.service.characters import met
 from rules.service.context import Context
 from rules.service.journal.lines import Line, closed_heading
 from rules.service.journal.patches import patch_between, patched
+from rules.service.journal.summaries.parts import ATTACKS
 from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.documents import (
     CHARACTER,
@@ -232,6 +233,13 @@ def headline(entry: Entry, *, gm: bool) -> str:
     # The first roll of a post or of a run of orders may not be the one that was played again.
     if is_summarised(every) or sum(line.is_a("checked") for line in lines) > 1:
         return closed_heading(first)
+    told = [line for line in lines[1:] if line.level == "headline" and line.read_by(gm=gm)]
+    attacks = [line for line in told if line.facts and line.facts[0].kind in ATTACKS]
+    # Someone's turn may have set off another's attack on orders.
+    if attacks and (told[0].is_a("passed") or _doer(told[0], gm) != _doer(attacks[-1], gm)):
+        if len(attacks) > 1 or any(line.is_a("checked") or line.is_a("cast") for line in told):
+            return closed_heading(first)
+        return f"{first} " + attacks[0].read_by(gm=gm).partition("\n")[0]
     return f"{first} {rest[0]}{_deed_led_up_to(lines[1:], gm)}"
 
 

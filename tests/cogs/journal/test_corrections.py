@@ -332,3 +332,12 @@ async def test_details_give_the_health_of_someone_spared_once(table):
     assert "hits" in await table.play("dice 3 3 3 6 6 6\n/orders character:Orc target:Ash")
     await table.play("/correct modifier:-8")
     assert str(await table.play("press Details")).count("Unhurt") == 1
+
+
+async def test_undoing_a_correction_quotes_the_attack_and_not_the_pass_that_set_it_off(table):
+    await line_up(table, "Ash", "Orc", "Bram")
+    await table.play("/orders character:Orc target:Ash\nas ann\ndice 6 6 5\n/init next")
+    await table.play("as gm\n/correct modifier:-1")
+    for line in ("/undo", "/redo"):
+        out = await table.play(line)
+        assert "on **Ash**: **Orc** critically misses" in out and "passes" not in out
