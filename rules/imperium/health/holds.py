@@ -33,13 +33,21 @@ def entangled_by(victim: ImperiumCharacter, by: int) -> ImperiumCharacter:
 
 def end_holds(scene: GameScene) -> list[int]:
     """Free everyone whose holder has fallen or left the fight, and return their ids."""
-    if scene.fight and scene.fight.round:
-        victims = [c for c in scene.fighters() if c.effects or c.ongoing_damage]
-    elif fallen := {who for who, c in scene.changed.items() if not (c and can_act(scene, c))}:
-        victims = [c for c in scene.everyone() if c.effects and fallen.intersection(_holders(c))]
-    else:
-        return []
+    fighters = scene.fighters() if scene.fight and scene.fight.round else []
+    victims = [c for c in fighters if c.effects or c.ongoing_damage]
+    # A forecast keeps no events, and has no use for those outside its fight.
+    if scene.events.kept or not fighters:
+        victims += _held_outside_the_fight(scene)
     return [victim.id for victim in victims if loosen(scene, victim)]
+
+
+def _held_outside_the_fight(scene: GameScene) -> list[ImperiumCharacter]:
+    """Those who are not fighting, and whose holder has just fallen or gone."""
+    fallen = {who for who, c in scene.changed.items() if not (c and can_act(scene, c))}
+    if not fallen:
+        return []
+    others = (c for c in scene.everyone() if c.effects and not scene.fighting(c))
+    return [c for c in others if fallen.intersection(_holders(c))]
 
 
 def loosen(scene: GameScene, victim: ImperiumCharacter) -> bool:

@@ -215,6 +215,7 @@ BEGIN = "/init start\n/init join character:Rex, Fang\ndice 10 1\n/init begin\n/i
         (BEGIN, "/damage target:Rex amount:500"),
         (BEGIN, "/init end"),
         ("", "/damage target:Rex amount:500"),
+        ("", "/init start\n/init join character:Rex\n/init begin\n/damage target:Rex amount:500"),
     ],
 )
 async def test_a_whip_is_said_to_let_go(table, setting, end):
