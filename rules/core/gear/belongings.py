@@ -138,15 +138,15 @@ def take(
         return inventory.pay(holder, amount), Bundle(money=amount)
     name = owned_name(scene, inventory, holder, wanted.name)
     has = inventory.count(scene.book, holder, name)
-    count = has if wanted.count == ALL else wanted.count or 1
+    spare = has - inventory.on_others(scene, holder).get(name, 0)
+    count = max(spare, 1) if wanted.count == ALL else wanted.count or 1
     if not has:
         raise Refusal(f"{holder.name} has no {name} to hand. Pick it up first.")
     if count > has:
         raise Refusal(
             f"{holder.name} has {'too few' if holder.npc else f'only {has:,}'} of {name}."
         )
-    if not for_good:
-        inventory.require_spare(scene, holder, name, count)
+    inventory.require_spare(scene, holder, name, count)
     remove = inventory.take_worst if for_good else inventory.take
     holder, goods = remove(scene.book, holder, name, count)
     return holder, Bundle((goods,))
@@ -162,8 +162,14 @@ def sum_of(inventory: AnyInventory, wanted: Wanted) -> int:
 def take_all(
     scene: AnyScene, inventory: AnyInventory, holder: Character
 ) -> tuple[Character, Bundle]:
-    money = inventory.funds(holder)
+    """The holder with only what is in use on someone else, and all the rest."""
+    money, staying = inventory.funds(holder), []
+    for name, count in inventory.on_others(scene, holder).items():
+        holder, kept = inventory.take(scene.book, holder, name, count)
+        staying.append(kept)
     holder, goods = inventory.take_all(scene.book, inventory.with_funds(holder, 0))
+    for kept in staying:
+        holder = inventory.put(scene.book, holder, kept)
     return holder, Bundle(tuple(goods), money)
 
 
@@ -180,6 +186,7 @@ def say_what_is_left(
     """Someone who gave no count may have meant all of them."""
     holder = scene[who]
     for goods in bundle.goods if wanted.count is None else ():
-        if left := inventory.count(scene.book, holder, goods.name):
+        in_use = inventory.on_others(scene, holder).get(goods.name, 0)
+        if left := inventory.count(scene.book, holder, goods.name) - in_use:
             advice = f"{left:,} left. For the rest, use item:all {goods.name}."
             scene.detail("{}", secret_if(holder.npc, advice))

@@ -86,8 +86,12 @@ class Inventory(ABC, Generic[C, B, T]):
     def count(self, book: B, character: C, name: str) -> int:
         """How many they could part with."""
 
+    def on_others(self, scene: Scene[C, B], character: C) -> dict[str, int]:
+        """How many of their things are in use on someone else, by name."""
+        return {}
+
     def require_spare(self, scene: Scene[C, B], character: C, name: str, count: int) -> None:
-        """Refuse to hand over things that are in use on someone else."""
+        """Refuse to part with things that are in use on someone else."""
         return
 
     @abstractmethod

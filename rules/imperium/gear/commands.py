@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import has_flag, with_effect, without_effect
+from rules.core.character.effects import has_flag, with_effect
 from rules.core.combat.turns import can_act
 from rules.core.gear import trade as shared
 from rules.core.gear.obtaining import advise
@@ -194,6 +194,14 @@ def _meant_unnamed(character: ImperiumCharacter, verb: str) -> int | None:
 
 def _use(scene: GameScene, request: Gear) -> None:
     book, character = scene.book, scene[request.who]
+    if (
+        request.targets
+        and not inventory.carried(book, character).matches(request.item)
+        and (cuffs := restraints.unguarded(scene, scene[request.targets[0]], request.item))
+    ):
+        refuse_unused(request, f"Unlocking {cuffs.name}", "how")
+        _cuff(scene, request, cuffs)
+        return
     at = find_item(book, character, request.item)
     item = character.items[at]
     row = book.equipment[item.name] if item.kind == "equipment" else None
@@ -246,11 +254,11 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
     character = scene[request.who]
     prisoner = scene.other(request, "Name the prisoner as the target.")
     by_gm = scene.gm_chose or rounds.this_round(scene, character).by_gm
-    if not by_gm:
+    unlocking = any(effect.name == row.name for effect in prisoner.effects)
+    if not (by_gm or unlocking):
         scene.require_open_to_attack(prisoner, f"Using {row.name}")
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
-    unlocking = any(effect.name == row.name for effect in prisoner.effects)
     if not unlocking:
         restraints.require_spare(scene, character, row.name)
     rounds.require_turn(scene, character)
@@ -258,8 +266,7 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
         return
     character, prisoner = scene[character.id], scene[prisoner.id]
     if unlocking:
-        scene.put(without_effect(prisoner, row.name))
-        scene.say("{} frees {}.", character, prisoner)
+        restraints.unlock(scene, character, prisoner, row.name)
     else:
         scene.put(with_effect(prisoner, restraints.worn(character, row.name)))
         scene.say("{} puts {} in {}.", character, prisoner, row.name)

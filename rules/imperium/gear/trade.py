@@ -65,6 +65,9 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     def count(self, book: Book, character: ImperiumCharacter, name: str) -> int:
         return sum(item.count - item.on_ground for item in character.items if _is(item, name))
 
+    def on_others(self, scene: GameScene, character: ImperiumCharacter) -> dict[str, int]:
+        return restraints.in_use(scene, character)
+
     def require_spare(
         self, scene: GameScene, character: ImperiumCharacter, name: str, count: int
     ) -> None:

@@ -233,6 +233,42 @@ async def test_a_pair_of_handcuffs_holds_one_prisoner(table):
     assert "puts **Al**" in await table.play(f"{cuff}Al")
 
 
+CUFFED = f"""{FANG_AS_ANN}
+    as gm
+    /character create name:Al template:Rat Pilot npc:True
+    /character create name:Bo template:Rat Pilot npc:True
+    /character introduce character:Al
+    /gear add item:Handcuffs character:Bo
+    /gear use item:Handcuffs character:Bo target:Al
+"""
+UNLOCK = "/gear use item:Handcuffs character:Fang target:Al"
+
+
+async def pairs(table, name):
+    return sum(i.count for i in (await character(table, name)).items if i.name == "Handcuffs")
+
+
+async def test_handcuffs_on_a_prisoner_are_not_sold_dropped_or_looted(table):
+    await table.play(CUFFED)
+    for verb in ("sell", "drop", "give to:stash"):
+        assert "already on Al" in await refused(table, f"/gear {verb} item:Handcuffs character:Bo")
+    assert "Fang has no" in await refused(table, UNLOCK)
+    await table.play("/damage target:Bo amount:500")
+    for item in ("item:Handcuffs", ""):
+        await table.play("/gear add item:Handcuffs character:Bo")
+        await table.play(f"/gear loot character:Fang target:Bo {item}")
+    assert (await pairs(table, "Fang"), await pairs(table, "Bo")) == (2, 1)
+    await table.play("/gear drop item:2 Handcuffs character:Fang")
+    assert "frees **Al**" in await table.play(f"as ann\n{UNLOCK}")
+    assert (await pairs(table, "Fang"), await pairs(table, "Bo")) == (0, 1)
+
+
+async def test_handcuffs_whose_owner_is_gone_go_to_whoever_unlocks_them(table):
+    await table.play(f"{CUFFED}\n/character delete character:Bo\npress Delete")
+    assert "frees **Al**, and keeps the Handcuffs" in await table.play(f"as ann\n{UNLOCK}")
+    assert await pairs(table, "Fang") == 1
+
+
 async def test_orders_say_when_an_empty_gun_ends_the_rounds_shots(table, tmp_path):
     file = tmp_path / "one.yaml"
     file.write_text(
