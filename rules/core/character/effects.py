@@ -96,16 +96,21 @@ def duration_words(seconds: int, round_seconds: int = 0) -> str:
     return " ".join(parts) or "no time"
 
 
+def counting_words(given: int | None, stored: int | None, round_seconds: int) -> str:
+    """What follows a new effect's time, if it is stored a Round longer than it was given."""
+    # Over an hour, the time is rounded to the minute and the extra Round does not show.
+    if not stored or stored == given or stored > HOUR:
+        return ""
+    in_rounds = stored <= _MOST_ROUNDS_SHOWN * round_seconds
+    return f", counting the rest of this {'one' if in_rounds else 'Round'}"
+
+
 def describe_new_effect(
     character: Character, given: Effect, stored: Effect, round_seconds: int
 ) -> Arg:
     """As the board counts it, which is a Round more if they have finished acting in this one."""
-    if (
-        stored.seconds == given.seconds
-        or (stored.seconds or 0) > _MOST_ROUNDS_SHOWN * round_seconds
-    ):
-        return describe_effect(character, given, round_seconds)
-    return describe_effect(character, stored, round_seconds, ", counting the rest of this one")
+    aside = counting_words(given.seconds, stored.seconds, round_seconds)
+    return describe_effect(character, stored, round_seconds, aside)
 
 
 def describe_effect(

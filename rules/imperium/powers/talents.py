@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import MINUTE, with_effect
+from rules.core.character.effects import MINUTE, counting_words, duration_words, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.events.kinds import Health
@@ -167,7 +167,10 @@ def _control(scene: GameScene, use: TalentUse) -> None:
     begin_use(scene, use, cost := talent.cost * minutes * km)
     if not roll_break_will(scene, use, resistance):
         return
-    time = plural(minutes, "minute")
+    time, effect = plural(minutes, "minute"), Effect("Controlled", seconds=minutes * MINUTE)
+    if animal and scene.fighting(animal):
+        effect = turns.starting_now(scene, animal, effect)
+        time = _as_on_board(minutes * MINUTE, effect.seconds or 0)
     scene.say("{} controls {} for {}, within {} km.", use.esper, use.subject("a beast"), time, km)
     pay_ms(scene, use, cost)
     if animal is None:
@@ -177,12 +180,13 @@ def _control(scene: GameScene, use: TalentUse) -> None:
     others = [(name, count) for name, count in esper.bonds.items() if name != animal.name]
     scene.put(replace(esper, bonds=dict([*others, (animal.name, uses)][-MOST_BONDS:])))
     bonded = talent.bond_chance and roll_chance(scene, esper, "Bond", talent.bond_chance * uses)
-    effect = Effect(
-        "Bonded" if bonded else "Controlled", seconds=None if bonded else minutes * MINUTE
-    )
-    scene.put(with_effect(scene[animal.id], turns.starting_now(scene, animal, effect)))
+    scene.put(with_effect(scene[animal.id], Effect("Bonded") if bonded else effect))
     if bonded:
         scene.say("The link with {} is now permanent.", animal)
+
+
+def _as_on_board(paid_for: int, stored: int) -> str:
+    return duration_words(stored, ROUND_SECONDS) + counting_words(paid_for, stored, ROUND_SECONDS)
 
 
 def _sense(scene: GameScene, use: TalentUse) -> None:
@@ -212,12 +216,11 @@ def _boost(scene: GameScene, use: TalentUse) -> None:
     begin_use(scene, use, cost := talent.cost * points * lasts)
     esper = scene[use.esper.id]
     # The Round in which it is raised is already spent, so it does not count.
-    counted = lasts + scene.fighting(esper)
-    seconds = counted * ROUND_SECONDS
+    seconds = (lasts + scene.fighting(esper)) * ROUND_SECONDS
     scene.put(with_effect(esper, Effect(talent.name, {use.variant: points}, seconds=seconds)))
     by = secret_if(esper.npc, Text(" by **{}**", points))
     ends = " Their earlier boost ends." * any(old.name == talent.name for old in esper.effects)
-    time = plural(counted, "Round") + ", counting the rest of this one" * (counted > lasts)
+    time = _as_on_board(lasts * ROUND_SECONDS, seconds)
     scene.note(esper, "{} raises {}{} for {}.{}", esper, use.variant, by, time, ends)
     pay_ms(scene, use, cost)
 

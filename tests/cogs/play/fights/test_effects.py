@@ -54,6 +54,12 @@ async def test_an_effect_after_their_last_action_reads_as_on_the_board(table, sy
     out = await table.play("/effect target:Ash name:Muddy duration:1")
     assert "Muddy (2 Rounds, counting the rest of this one)" in out
     assert "Muddy (2 Rounds)" in await table.play("/init show")
+    seconds = {"paraspace": "5 seconds", "imperium": "10 seconds", "gurps": "1 second"}[system]
+    out = await table.play("/effect target:Ash name:Wet duration:4 minutes")
+    assert f"Wet (4 minutes {seconds}, counting the rest of this Round)" in out
+    assert "Cold (about 8 hours)" in await table.play("/effect target:Ash name:Cold duration:8h")
+    out = await table.play("/init show")
+    assert f"Wet (4 minutes {seconds})" in out and "Cold (about 8 hours)" in out
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)

@@ -246,6 +246,15 @@ async def test_a_boost_in_a_fight_is_counted_as_the_board_counts_it(table):
     assert "for 4 Rounds, counting the rest of this one" in out and "Str, 4 Rounds" in out
 
 
+async def test_control_of_an_animal_that_has_acted_is_counted_as_the_board_counts_it(table):
+    await esper(table, "Animal Control", "\n/init add name:Dog template:Worg")
+    await table.play("dice 1 1 10\n/init begin\n/init set name:Thug initiative:0")
+    await table.play("as ann\npress Hold\nas gm\n/init next\nas ann")
+    out = await table.play("dice 99 100\n/cast power:Animal Control target:Dog amount:4")
+    assert "for 4 minutes 10 seconds, counting the rest of this Round" in out
+    assert "Controlled (4 minutes 10 seconds)" in out
+
+
 async def test_ending_a_trance_does_not_give_back_a_turn_lost_to_a_hit(table):
     await table.play(f"{ESPER}\n/damage target:Fang amount:5\n{THUG}\n/init remove name:Thug")
     await table.play("as bob\n/character create name:Rex template:Wolf Scout\nas gm")
