@@ -73,8 +73,23 @@ def end_pauses(scene: AnyScene) -> bool:
 def miss(scene: AnyScene, absent: Character) -> None:
     """Stop waiting, for the rest of the Round, for this fighter and their player's others."""
     for fighter in scene.of_same_player(absent):
+        _warn_of_luck(scene, fighter)
         scene.update_combatant(fighter, missed_round=scene.current_fight.round)
         _make_overdue(scene, fighter)
+
+
+def _warn_of_luck(scene: AnyScene, fighter: Character) -> None:
+    """Tell a player who asked for a pause for Luck that missing the deadline has cost them it."""
+    given, number = scene.combatant(fighter).orders, scene.current_fight.round
+    if not (given and given.luck and number) or fighter.npc or scene.is_absent(fighter.id):
+        return
+    if scene.system.luck_left(fighter):
+        scene.note(
+            fighter,
+            "Time ran out, so nothing pauses for {}'s Luck in Round {} without new orders.",
+            fighter,
+            number,
+        )
 
 
 def _make_overdue(scene: AnyScene, fighter: Character) -> bool:

@@ -30,7 +30,9 @@ def describe_orders(scene: AnyScene, orders: Orders, fighter: Character) -> Arg:
         whole = Text("{}, then {}", joined(steps, ", "), last)
     condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
     so_far = _so_far(scene, orders, fighter)
-    return joined([whole, condition, "pause for Luck" * orders.luck, *so_far], "; ")
+    missed = scene.is_absent(fighter.id)
+    luck = "no pause for Luck this Round, as time ran out" if missed else "pause for Luck"
+    return joined([whole, condition, luck * orders.luck, *so_far], "; ")
 
 
 def attacks_if_unspent(scene: AnyScene, orders: Orders) -> bool:

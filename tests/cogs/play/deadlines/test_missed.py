@@ -170,6 +170,20 @@ async def test_a_missed_deadline_for_luck_covers_the_round(table):
     assert "kills **Zev**" in out and "Luck could turn that" not in out
 
 
+async def test_a_deadline_for_any_player_says_that_luck_will_not_pause(table):
+    await set_option(table, "deadline", "1 hour")
+    await set_option(table, GO_AHEAD.key, "on")
+    await table.play(
+        f"{ZEV}as gm\n/init start\n/init join character:party\n/init add template:Orc\n"
+        "dice 1 10\n/init begin\n/orders actions:pass\n"
+        "as dan\ndice 10 1\n/orders actions:pass luck:True repeat:True"
+    )
+    assert "nothing pauses for **Zev**'s Luck" in await table.play("wait 61m")
+    assert "no pause for Luck this Round" in await table.play("as dan\n/status")
+    await table.play("press Same again")
+    assert "; pause for Luck" in await table.play("/status")
+
+
 async def test_orders_ask_nothing_more_of_a_player_who_missed_a_defence(table):
     out = await hopeless_first_aid(table, "wait 24h")
     assert "Try anyway" not in out.output
