@@ -194,6 +194,18 @@ def needing_attention(scene: AnyScene) -> list[Character]:
     ]
 
 
+def must_choose_again(scene: AnyScene, fighter: Character) -> bool:
+    """Whether they have no orders, and what they declared for a turn to come cannot be done."""
+    given = scene.combatant(fighter).orders
+    return bool(
+        given
+        and given.stuck
+        and scene.system.has_declared(scene, fighter)
+        and scene.current_fight.acts_again(fighter.id)
+        and can_act(scene, fighter)
+    )
+
+
 def paused_this_round(scene: AnyScene) -> list[Character]:
     """Those needing attention for whom this Round would wait, and so whom its deadline binds."""
     fight = scene.current_fight

@@ -9,6 +9,7 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.turns import condition
 from rules.core.map.distances import NO_FOE, standing_foes
+from rules.core.orders.orders import must_choose_again
 from rules.core.orders.words import describe_orders, describe_steps
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar, health_line
@@ -187,7 +188,11 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
         aside = scene.system.orders_set_aside(scene, fighter)
         if orders is combatant.orders and (aside or scene.system.has_declared(scene, fighter)):
             declared = Text("-# Declared: {}.", describe_steps(scene, orders))
-            lines += [] if orders.stuck else [render(declared, gm=context.is_gm)]
+            if must_choose_again(scene, fighter):
+                again = Text("-# Cannot act as declared, and must choose again. {}", orders.stuck)
+                lines.append(render(again, gm=context.is_gm))
+            elif not orders.stuck:
+                lines.append(render(declared, gm=context.is_gm))
             if aside is None:
                 continue
             orders = replace(aside, stuck=orders.stuck or aside.stuck)

@@ -4,7 +4,7 @@ import dataclasses
 
 from rules.core.combat.fight import Fight, Question
 from rules.core.combat.turns import held_back, slots_up
-from rules.core.orders.orders import await_release, needing_attention
+from rules.core.orders.orders import await_release, must_choose_again, needing_attention
 from rules.core.scene import AnyScene
 
 
@@ -22,6 +22,8 @@ class FightWait:
     held_back: frozenset[int]
     # Whose orders have paused.
     stuck: frozenset[int] = dataclasses.field(compare=False)
+    # The players' characters who cannot act as they declared.
+    thwarted: frozenset[int] = dataclasses.field(compare=False)
     fight: Fight = dataclasses.field(compare=False)
 
     @classmethod
@@ -31,9 +33,12 @@ class FightWait:
         up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
         held_up_by = fight.question or fight.paused
         stuck = frozenset(fighter.id for fighter in needing_attention(scene))
+        paused = (scene[who] for who, c in fight.combatants.items() if c.orders and c.orders.stuck)
+        thwarted = frozenset(c.id for c in paused if not c.npc and must_choose_again(scene, c))
         release = await_release(scene, in_sight=True)
         held = () if held_up_by else [who for who, *_ in up if held_back(fight, who)]
-        return cls((fight.id, fight.round), up, held_up_by, release, frozenset(held), stuck, fight)
+        when = (fight.id, fight.round)
+        return cls(when, up, held_up_by, release, frozenset(held), stuck, thwarted, fight)
 
     @property
     def fighters(self) -> set[int]:

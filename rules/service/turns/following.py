@@ -65,7 +65,8 @@ def follow_fight(
     paused = now.stuck - were_stuck if report.text else frozenset()
     warned = _warn_of_deadline(context, scene, report, paused) if now.stuck else frozenset()
     if report.text:
-        _tell_of_pauses(scene, report, paused | warned, ping=not won)
+        thwarted = now.thwarted - before.thwarted - now.fighters if before else frozenset()
+        _tell_of_pauses(scene, report, paused | warned | thwarted, ping=not won)
         _tell_of_foe(context, scene, report, now.stuck & were_stuck)
     if before:
         _tell_of_ambush(context, scene, report)
@@ -109,7 +110,7 @@ def _tell_of_win(context: Context, scene: AnyScene, report: Report, retold: bool
         return False
     gm = scene.current_fight.gm
     report.prompt = for_the_gm(report.prompt, gm, ping=gm != context.caller.user)
-    if is_decided(scene) and not clock_stopped(context, board_of(context)):
+    if is_decided(scene):
         stop_deadline(context)
         report.prompt = report.prompt._replace(deadline=None)
     return True

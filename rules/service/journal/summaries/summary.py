@@ -36,7 +36,7 @@ _DEEDS = (*ATTACKS, "checked", "cast", "spoke")
 _UPKEEP: tuple[Kind, ...] = ("gm acted", "upkeep", "pending")
 _CHANGES = ("damaged", "healed", *FATES)
 _FOR_ANYONE = (*FATES, "spoke", "announced", "round began")
-_OF_HEALTH = ("health", "hit", *_CHANGES)
+_OF_HEALTH = ("health", "hit", "treated", *_CHANGES)
 
 
 def summarise(

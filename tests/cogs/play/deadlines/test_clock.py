@@ -386,3 +386,14 @@ async def test_orders_held_for_a_later_round_do_not_keep_the_clock_going(table):
     await table.play("as bob\n/orders actions:pass repeat:True")
     out = await table.play("wait 4d")
     assert STOPPED in out and (await fight(table)).round == 3
+
+
+async def test_a_fight_won_while_deadlines_are_stopped_still_nudges_the_gm(table):
+    await set_option(table, "nudge", "1 hour")
+    await set_option(table, "deadline", "4 hours")
+    await line_up(table, "Ash", "Goblin")
+    assert STOPPED in await table.play("wait 5h\n" * 4)
+    await table.play("/damage target:Goblin amount:900")
+    out = await table.play("wait 5h")
+    assert "gm" in out.pinged and "deadline has passed" not in out
+    assert not (await table.play("wait 5h")).posts

@@ -368,3 +368,15 @@ async def test_a_latecomer_who_is_too_late_to_shoot_has_a_turn_in_the_melee_phas
     await table.play("as ann\ndice 1\n/init join")
     out = await table.play("as gm\n/init next")
     assert "**Fang** is up" in out and "too late to shoot" in out
+
+
+async def test_a_player_who_is_not_up_hears_at_once_that_their_blow_is_dropped(table):
+    await table.play(
+        "/setup system:imperium\nas bob\n/character create name:Brug template:Gorilla Security"
+    )
+    await table.play(FIGHT.replace("dice 1 1 1", "/init join character:Brug\ndice 1 1 1 1"))
+    await table.play("/attack target:Rat weapon:knife\nas bob\n/attack target:Rat weapon:knife")
+    out = await table.play(KILL)
+    assert sorted(out.pinged) == ["ann", "bob"] and "[Orders]" in out
+    assert "bob" not in (await table.play("/damage target:Thug amount:1")).pinged
+    assert "must choose again. Rat is down." in await table.play("as bob\n/status")

@@ -280,3 +280,15 @@ async def test_the_log_does_not_put_a_later_state_under_an_earlier_healing(table
     await table.play(f"as ann\ndice 3 3 3 {MISS}\n/cast power:Mend target:Bram amount:2")
     log = str(await table.play("/log"))
     assert log.index("uses Mend") < log.index("misses") < log.index("no defence")
+
+
+async def test_a_bar_comes_under_the_binding_that_stopped_the_bleeding(table):
+    await table.play(f"{WOLF_AND_APE}/damage target:Grum amount:1 type:bleeding")
+    await table.play("/character set character:Grum field:Con value:90")
+    await table.play("/character set character:Grum field:Body value:10")
+    await table.play("/damage target:Grum amount:101")
+    await table.play("/init add name:Ox figures:con 900, speed 1\n/init remove name:Raider")
+    await table.play("/orders character:Ox actions:pass repeat:True")
+    out = await table.play("as ann\n/orders actions:attack, attack, first aid on Grum, pass")
+    assert in_order(out.public, "bleeding damage", "binds **Grum**", "▱ Unconscious")
+    assert "Unconscious" not in out.public.partition("binds")[0]
