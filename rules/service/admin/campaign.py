@@ -32,6 +32,7 @@ from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
 from rules.service.play import playing
+from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.reports import Report
 from rules.service.service import Service
 from rules.service.sight import Readers
@@ -76,6 +77,7 @@ SETTLED = (
 )
 # What changes without the game changing, as when someone reads /status or a reminder is sent.
 _NOT_THE_GAME = {*campaign_file.LOCAL, *campaign_file.PERSONAL, BOARD.name, stamps.EXPORTED.name}
+_NOT_THE_GAME |= {CALL_NOTICE.name}
 _NOT_THE_GAME -= {OFFER.name, PROPOSAL.name}
 NO_GAME = blake2b(digest_size=16).hexdigest()
 
@@ -216,6 +218,14 @@ def _keep_inherited_settings(tx: Transaction, route: Route) -> None:
             tx.put(SETTINGS, thread, merged)
 
 
+def _move_calls(tx: Transaction, route: Route) -> None:
+    """Keep which rolls answered each call, for `/status`. No call is open, so none has timers."""
+    for key, notice in tx.all(CALL_NOTICE).items():
+        if place := route.get(notice.channel):
+            notice = replace(notice, channel=place.id, parent=place.parent)
+        tx.put(CALL_NOTICE, key, replace(notice, nudge=None, deadline=None, due=None))
+
+
 def _arrange(
     service: Service, game: Campaign, snapshot: Snapshot, caller: Caller, route: Route
 ) -> tuple[Commit, dict[int, Report]]:
@@ -234,6 +244,7 @@ def _arrange(
     for key in tx.all(OFFER):
         tx.put(OFFER, key, None)
 
+    _move_calls(tx, route)
     _keep_inherited_settings(tx, route)
     kept_fights, settings = tx.all(FIGHT), tx.all(SETTINGS)
     played = {channel: board.played_round for channel, board in tx.all(BOARD).items()}
@@ -248,6 +259,9 @@ def _arrange(
     if gms := _gms(game, current):
         tx.put(SETTINGS, 0, replace(tx.get(SETTINGS, 0) or Settings(), gms=gms))
 
+    # A channel keeps its board after a fight, which is how /status knows that it has had one.
+    for place in (route[channel] for channel in played if channel in route):
+        tx.put(BOARD, place.id, Board(place.name, place.parent))
     # A board that is posted now stays known, so that it is redrawn or taken away.
     posted, reports = current.tx.all(BOARD), {}
     for channel, board in posted.items():

@@ -22,7 +22,7 @@ from rules.errors import Refusal
 from rules.service.admin import validation
 from rules.service.admin.retention import PENDING, REMOVAL
 from rules.service.journal.lines import Line
-from rules.service.play.call_notices import CALL_NOTICE
+from rules.service.play.call_notices import CallNotice
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
     KINDS,
@@ -68,7 +68,6 @@ LOCAL = {
     PROPOSAL.name,
     UNLOGGED.name,
     SEEN.name,
-    CALL_NOTICE.name,
 }
 # What is kept about pictures is made again from the pictures themselves.
 LOCAL |= {pictures.PICTURE.name, pictures.SWEEP.name}
@@ -263,9 +262,15 @@ def _add(game: Campaign, record: DocumentRecord) -> None:
     if not all(0 <= number <= LARGEST_ID for number in (document.owner, document.due or 0)):
         raise msgspec.DecodeError("a number is out of range")
     # Every id in it must be below the revision, or the server would hand it out again.
-    if not 0 <= getattr(document.value, "id", 0) <= game.header.revision:
+    if not all(0 <= key <= game.header.revision for key in _ids_in(document.value)):
         raise msgspec.DecodeError("its id is out of range")
     held[record.key] = document
+
+
+def _ids_in(value: object) -> list[int]:
+    if isinstance(value, CallNotice):
+        return [value.entry, *value.rolls]
+    return [getattr(value, "id", 0)]
 
 
 # The file's log is finished markdown, which anyone could have edited. Ours holds no live link.

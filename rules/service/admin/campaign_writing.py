@@ -27,6 +27,7 @@ from rules.service.admin.campaign_file import (
     PictureRecord,
 )
 from rules.service.journal import entries
+from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.sight import Readers
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
@@ -84,6 +85,9 @@ async def write(
     if channels is not None:
         known = {key: name for key, name in known.items() if key in channels}
         documents = [d for d in documents if d.kind != BOARD.name or d.key in channels]
+        calls = held.get(CALL_NOTICE.name, {}).items()
+        unseen = {key for key, call in calls if CALL_NOTICE.value(call).channel not in channels}
+        documents = [d for d in documents if d.kind != CALL_NOTICE.name or d.key not in unseen]
     server = next((SERVER.value(d).name for d in held.get(SERVER.name, {}).values()), "")
     used, entries = {document.key for document in documents}, 0
     with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:

@@ -131,6 +131,13 @@ async def test_a_cancelled_import_leaves_no_game_to_replace(table):
     assert preview.buttons == ["Import", "Cancel"] and "replaces" not in preview
 
 
+async def test_status_still_says_that_a_fight_is_over_after_an_import(table):
+    await make_party(table, "paraspace", PAIR)
+    await table.play("/init start\n/init join character:party\n/init begin\n/init end")
+    await restored(table)
+    assert "There is no fight here now." in await table.play("as ann\n/status")
+
+
 async def previewed(table):
     await make_party(table, "paraspace", PAIR)
     await table.play("/init start\nas bob\n/say text:Onward.")

@@ -181,6 +181,15 @@ async def test_a_call_that_an_import_ended_says_so(table):
     assert "no longer open" in await table.play("as ann\npress Roll")
 
 
+@pytest.mark.parametrize("place", ["table", "other"])
+async def test_the_answers_to_a_call_outlast_an_import(table, place):
+    out = await table.play(f"{CALL}\nas bob\npress Roll\nas gm\n/campaign export")
+    await table.play(f"in {place}\n/campaign import file:{next(iter(out.files))}")
+    await table.play("press Replace" if place == "table" else "press Import")
+    for person in ("ann", "gm"):
+        assert "**Bram**, Notice" in await table.play(f"as {person}\n/status")
+
+
 async def test_a_secret_call_keeps_back_a_modifier_typed_in_the_skill(table):
     await make_party(table, "gurps", ASH)
     assert "secret **Will** check from" in await table.play("/call skill:Will-2 secret:True")
