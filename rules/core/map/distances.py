@@ -362,12 +362,12 @@ def how_far(scene: AnyScene, fighter: Character, foe: Character) -> tuple[bool, 
     """Sorts the nearest first, and last any whose distance has no length. Two who are trading
     blows with no distance given count as side by side."""
     gap = between(scene, fighter.id, foe.id)
-    if gap is None and (_last_attacked(scene, fighter, foe) or _last_attacked(scene, foe, fighter)):
+    if gap is None and (last_attacked(scene, fighter, foe) or last_attacked(scene, foe, fighter)):
         return False, scene.system.measures.usual.metres
     return (True, NO_MOVE) if gap is None or gap.metres is None else (False, gap.metres)
 
 
-def _last_attacked(scene: AnyScene, attacker: Character, target: Character) -> bool:
+def last_attacked(scene: AnyScene, attacker: Character, target: Character) -> bool:
     attack = scene.combatant(attacker).last_attack
     return attack is not None and target.id in attack.targets
 

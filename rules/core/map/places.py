@@ -135,6 +135,10 @@ def place(scene: AnyScene, fighters: Sequence[Character], at: str) -> None:
             put(scene, group, choose(scene, len(group), "", at, hidden=hidden, moving=moving))
             moving -= {fighter.id for fighter in group}
     announce(scene, fighters)
+    if at and len(fighters) == 1:
+        typed = read_squares(survey.current_map(scene), at)
+        if len(typed) == 1 and survey.square_of(scene, fighters[0].id) != typed[0]:
+            scene.upkeep(scene[fighters[0].id], "-# {} is taken.", typed[0].name)
 
 
 def announce(scene: AnyScene, fighters: Sequence[Character]) -> None:

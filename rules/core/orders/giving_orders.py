@@ -224,11 +224,15 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         for other in scene.of_same_player(fighter):
             scene.update_combatant(other, missed_round=0)
         following.update(given.round for given in later)
-        by_round.setdefault(0 if orders.repeat else theirs.round, []).append(fighter)
+        by_round.setdefault(theirs.round, []).append(fighter)
     words = describe_orders(scene, orders, fighters[0])
+    if orders.repeat:
+        scene.tell("Orders for {}, every Round: {}.", joined(fighters, ", "), words)
     for number, those in sorted(by_round.items()):
-        when = "every Round" if orders.repeat else f"Round {number}"
-        scene.tell("Orders for {}, {}: {}.", joined(those, ", "), when, words)
+        if not orders.repeat:
+            scene.tell("Orders for {}, Round {}: {}.", joined(those, ", "), number, words)
+        elif number > min(by_round):
+            scene.tell("-# They start in Round {} for {}.", number, joined(those, ", "))
     if not orders.repeat and (unable := [c for c in fighters if not can_act(scene, c)]):
         scene.tell("-# {} cannot act yet, and may miss that Round.", joined(unable, ", "))
     for fighter in delayed:

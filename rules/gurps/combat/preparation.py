@@ -40,10 +40,13 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
     who = next((who for who in likely if who in standing), None)
     if who:
         return scene[who]
-    seen = [scene[foe].name for foe in standing if not scene[foe].hidden]
+    seen = [scene[foe] for foe in standing if not scene[foe].hidden]
     if not seen:
         raise distances.no_foe(scene, character)
-    raise Refusal(f"Name the target: {listed(seen)}.")
+    attackers = [foe for foe in seen if distances.last_attacked(scene, foe, character)]
+    if len(attackers) == 1:
+        return attackers[0]
+    raise Refusal(f"Name the target: {listed([foe.name for foe in seen])}.")
 
 
 def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool) -> Strike:

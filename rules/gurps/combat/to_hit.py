@@ -129,6 +129,7 @@ def deception_allowed(success_roll: SuccessRoll, options: AttackOptions, *, secr
     if short > unknown or any(limit < LEAST_DECEPTIVE_SKILL for limit in limits):
         raise Refusal(
             f"Deceptive {options.deceptive} would take effective skill below "
-            f"{LEAST_DECEPTIVE_SKILL}. Choose less, or attack without it."
+            f"{LEAST_DECEPTIVE_SKILL}. Attack with less or none of it, after /undo if the attack "
+            "has been rolled."
         )
     return max(options.deceptive - round_up(short, 2), 0)

@@ -290,7 +290,8 @@ async def test_correcting_an_ordered_attack_that_waits_for_its_defence(table):
         /orders actions:All-Out Defence
         as gm
     """)
-    assert "effective skill below 10" in await table.play("/correct modifier:-9")
+    out = await table.play("/correct modifier:-9")
+    assert "effective skill below 10" in out and "/undo" in out
     await table.play("/correct modifier:+1")
     assert "for the attack on **Ash**." in await table.play("as ann\n/status")
 

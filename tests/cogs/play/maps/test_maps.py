@@ -248,7 +248,8 @@ async def test_a_sprint_to_nowhere_on_the_map_is_not_told_to_give_a_range(table)
 
 async def test_a_fighter_can_be_placed_on_the_fallen(table):
     await set_up(table, "/init add name:Imp at:C3", "/damage target:Imp amount:500")
-    await table.play("as gm\n/map place Barry at:C3\n/map place Goblin at:C3")
+    out = await table.play("as gm\n/map place Barry at:C3\n/map place Goblin at:C3")
+    assert "C3 is taken." in out
     assert await square(table) == await square(table, "Imp") == "C3"
     assert await square(table, "Goblin") != "C3"
 

@@ -173,6 +173,7 @@ async def test_orders_in_mid_round_say_which_round_is_whose(table):
     assert "Orders for **Thug**, Round 1:" in out and "Orders for **Archer**, Round 2:" in out
     out = await table.play("/orders repeat:True")
     assert "Orders for **Archer**, **Thug**, every Round:" in out
+    assert "They start in Round 2 for **Archer**." in out
 
 
 async def test_a_player_who_presses_run_orders_keeps_their_turn(table):

@@ -105,6 +105,12 @@ async def test_the_prompt_shows_what_hinders_and_offers_the_other_actions(table)
     assert (await character(table, "Ash")).posture == ""
 
 
+async def test_an_action_with_no_target_is_on_the_one_foe_who_attacks_them(table):
+    await line_up(table, "Orc", "Imp", "Ash")
+    await table.play("/init next\ndice 6 6 4\n/attack target:Ash")
+    assert "evaluates **Imp**" in await table.play("as ann\n/action name:Evaluate")
+
+
 async def test_someone_stunned_is_not_offered_an_attack(table):
     await line_up(table, "Ash", "Orc")
     out = await table.play("/effect target:Ash name:Stunned\n/init show")
