@@ -15,6 +15,7 @@ from rules.core.orders import order_steps
 from rules.core.orders.conditions import met_by
 from rules.core.orders.orders import (
     first_foe,
+    must_choose_again,
     with_range,
     without_range,
 )
@@ -150,7 +151,7 @@ def _has_steps_due(scene: AnyScene, fighter: Character) -> bool:
     """Whether they have yet to take a listed Action, or one that is held for a later phase."""
     fight, given = scene.current_fight, scene.combatant(fighter).orders
     due = given and given.round == fight.round and given.done < len(given.steps)
-    return bool(due and fight.acts_again(fighter.id))
+    return bool(due and fight.acts_again(fighter.id)) and not must_choose_again(scene, fighter)
 
 
 def _new_orders(

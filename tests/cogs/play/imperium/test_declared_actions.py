@@ -380,3 +380,4 @@ async def test_a_player_who_is_not_up_hears_at_once_that_their_blow_is_dropped(t
     assert sorted(out.pinged) == ["ann", "bob"] and "[Orders]" in out
     assert "bob" not in (await table.play("/damage target:Thug amount:1")).pinged
     assert "must choose again. Rat is down." in await table.play("as bob\n/status")
+    assert "This replaces" not in await table.play("/orders")
