@@ -56,8 +56,7 @@ async def test_orders_use_an_item_once_a_condition_is_met(table):
     assert (await fight(table)).round == 4
 
 
-@pytest.mark.parametrize("pick", ["nearest", "weakest"])
-async def test_orders_cast_on_the_foe_that_they_choose(table, pick):
+async def adept_surprises_a_foe(table):
     await table.play(
         """/setup system:gurps
         as ann
@@ -69,24 +68,19 @@ async def test_orders_cast_on_the_foe_that_they_choose(table, pick):
         /init begin surprised:NPCs
         as ann"""
     )
+
+
+@pytest.mark.parametrize("pick", ["nearest", "weakest"])
+async def test_orders_cast_on_the_foe_that_they_choose(table, pick):
+    await adept_surprises_a_foe(table)
     out = await table.play(f"/orders actions:cast Mind Lance on {pick}")
     assert f"cast Mind Lance on the {pick} foe" in out and "Mind Lance on **Foe**" in out
 
 
 async def test_the_summary_tells_of_qp_beyond_a_fixed_cost(table):
-    await table.play(
-        """/setup system:gurps
-        as ann
-        /character create name:Riel template:Adept
-        as gm
-        /init start
-        /init join character:party
-        /init add template:Average name:Foe
-        /init begin surprised:NPCs
-        as ann"""
-    )
+    await adept_surprises_a_foe(table)
     out = await table.play("/orders actions:cast Mind Lance on Foe for 5")
-    assert "Mind Lance needs only 2 QP, and **Riel** spent 5" in out.public
+    assert "Mind Lance needs only 2 QP, and **Zed** spent 5" in out.public
 
 
 async def test_an_order_for_first_aid_that_is_skipped_points_to_treat(table):
