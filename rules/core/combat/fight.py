@@ -94,7 +94,7 @@ class Orders(FrozenStruct, frozen=True):
         carried = replace(self, round=number, fresh=not self.repeat, stuck="", overdue=False)
         if self.done and not unfinished:
             carried = replace(carried, done=0, skipped=())
-        return carried.without_words() if self.say or self.said_by else carried
+        return carried
 
     def from_the_start(self) -> "Orders":
         """The same orders, with nothing left of how they went or what was said."""

@@ -18,6 +18,7 @@ from rules.core.combat.turns import (
     is_down,
     roll_in,
     slots_up,
+    tell_of_unsaid,
 )
 from rules.core.events.kinds import Health
 from rules.core.map import distances
@@ -369,6 +370,7 @@ def _finish_tasks(scene: AnyScene, leaving: Collection[int], *, erased: bool = F
 
 
 def _release(scene: AnyScene, fighter: Character) -> None:
+    tell_of_unsaid(scene, fighter)
     if fighter.owner:
         scene.system.leave_fight(scene, scene[fighter.id])
         if fighter.hidden:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import after
 from rules.core.character.model import C, Character, Effect
-from rules.core.combat.fight import Fight, Question, Slot
+from rules.core.combat.fight import Fight, Orders, Question, Slot
 from rules.core.events.kinds import Passed, RoundBegan
 from rules.core.game import Condition
 from rules.core.options import SIDES
@@ -314,12 +314,20 @@ def _next_round(scene: AnyScene) -> None:
         combatants[who] = replace(combatant, orders=orders, surprised=surprised, last_orders=last)
         if combatant.later_orders:
             combatants[who] = combatants[who].with_orders(combatant.all_orders, fight.round + 1)
+        tell_of_unsaid(scene, scene[who], kept=combatants[who].all_orders)
     scene.fight = replace(
         fight, round=fight.round + 1, combatants=combatants, slots=(), by_sides=scene.is_on(SIDES)
     )
     scene.record(RoundBegan(fight.round + 1))
     scene.system.start_round(scene)
     add_slots(scene, roll_in(scene, scene.fighters()))
+
+
+def tell_of_unsaid(scene: AnyScene, fighter: Character, kept: Sequence[Orders] = ()) -> None:
+    """Say so if their orders hold words that will be lost, when only those `kept` are left."""
+    had = (scene.system.orders_set_aside(scene, fighter), *scene.combatant(fighter).all_orders)
+    if any(old and old.say and not any(old.say in new.say for new in kept) for old in had):
+        scene.note(fighter, "{}'s orders have ended, so their words go unsaid.", fighter)
 
 
 def roll_in(scene: AnyScene, fighters: Sequence[Character]) -> list[Slot]:

@@ -196,7 +196,7 @@ def _new_orders(
 def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) -> None:
     fight, wanted = scene.current_fight, orders.condition
     attack = with_range(orders)
-    unheeded, still_to_speak = 0, []
+    unheeded, still_to_speak, instead = 0, [], ""
     following: set[int] = set()
     delayed: list[Character] = []
     # Those who are done with this Round are given the next one's orders.
@@ -218,9 +218,13 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
             theirs = theirs.without_words()
         had = scene.combatant(fighter).all_orders
         later = tuple(given for given in had if given.round > theirs.round)
-        if not theirs.say and had and (old := had[0]).say and old not in later:
-            theirs = replace(theirs, say=old.say, said_by=old.said_by)
-            still_to_speak.append(fighter)
+        old = scene.system.orders_set_aside(scene, fighter) or scene.combatant(fighter).orders
+        if old and old.say and old not in later:
+            if not theirs.say:
+                theirs = replace(theirs, say=old.say, said_by=old.said_by)
+                still_to_speak.append(fighter)
+            elif theirs.say != old.say:
+                instead = ", in place of those given before"
         scene.update_combatant(fighter, orders=theirs, later_orders=later)
         for other in scene.of_same_player(fighter):
             scene.update_combatant(other, missed_round=0)
@@ -240,7 +244,7 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         number = scene.system.busy_until(fighter) + 1
         scene.tell("-# {} has no turn to use before Round {}.", fighter, number)
     if orders.say:
-        scene.tell("-# {} says your words as the orders begin.", fighters[0])
+        scene.tell("-# {} says your words as the orders begin{}.", fighters[0], instead)
     for fighter in still_to_speak:
         scene.tell("-# {} still says the words given before, unless you cancel first.", fighter)
     for number in sorted(following):

@@ -78,7 +78,7 @@ def _why_none_wait(scene: AnyScene, fight: Fight) -> str:
     in_sight = (c for c in scene.fighters() if not c.hidden)
     if fight.released == fight.round and any(scene.combatant(c).orders for c in in_sight):
         return "-# Waiting orders will run as their turns come."
-    return "-# No orders are waiting now."
+    return "-# No orders are waiting for the GM now."
 
 
 def _note_play(

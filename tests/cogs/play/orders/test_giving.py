@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up
+from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up, muster
 from tests.cogs.play.scenes import ash_is_up, gather
 
 
@@ -145,3 +145,27 @@ async def test_the_form_forgets_refused_answers_once_orders_are_given(table, lin
     await ash_is_up(table, "gurps")
     await table.play(f"press Orders\nfill actions:gibberish\n{line}")
     assert "gibberish" not in (await table.play("press Orders")).form
+
+
+@pytest.mark.parametrize("repeat", [True, False])
+async def test_words_unsaid_at_the_rounds_end_are_kept_or_told_of(table, repeat):
+    await line_up(table, "Thug", "Ash")
+    await table.play(f"as ann\n/orders say:Onward condition:pause if wounded repeat:{repeat}")
+    out = await table.play("as gm\n/damage target:Ash amount:1 type:wounds\n/init next\n/init next")
+    assert ("words go unsaid" in out) != repeat
+    assert ("Onward" in await table.play("as ann\npress Same again\nas gm\n/init next")) == repeat
+
+
+async def test_words_that_are_replaced_or_outlast_the_fight_are_told_of(table):
+    await line_up(table, "Thug", "Ash")
+    assert "in place of" in await table.play("as ann\n/orders say:Onward\n/orders say:Back")
+    assert "words go unsaid" in await table.play("as gm\n/init end")
+
+
+async def test_words_outlast_an_action_that_is_declared_by_hand(table):
+    await muster(table, "imperium", {"ann": "Ash", "bob": "Bram", "cat": "Cole"})
+    await table.play("dice 1 10 1 1 1\n/init begin\n/init set name:Cole initiative:1")
+    await table.play("as ann\n/orders say:Onward condition:pause if Bram is down")
+    await table.play("as gm\n/damage target:Bram amount:500")
+    assert "as declared" in await table.play("as ann\n/attack weapon:Fist target:Goblin 1")
+    assert "still says the words" in await table.play("/orders weapon:Fist")
