@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE
+from rules.core.combat.turns import slot_for
 from rules.core.events.facts import WHOLE
 from rules.core.events.kinds import Attempt
 from rules.core.requests import Cast
@@ -83,6 +84,9 @@ def begin_use(
             due + 1,
         )
     if warnings and not use.esper.npc:
+        # Nobody is asked to confirm what would then be refused.
+        if slot := slot_for(scene, use.esper):
+            rounds.require_allowed(scene, use.esper, slot, MISSILE, "")
         question = Text("{} Go ahead?", joined(warnings.values(), " "))
         scene.ask(use.esper, ", ".join(warnings), question, [Choice("yes", "Go ahead")])
     rounds.take_turn(scene, use.request, MISSILE)

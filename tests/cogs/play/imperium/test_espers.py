@@ -288,3 +288,12 @@ async def test_ending_a_trance_recalls_the_orders_given_for_after_it(table):
     await table.play("as ann\n/cast power:Psyche Healing amount:3\npress Go ahead\n/orders")
     out = await table.play("/action name:End Trance")
     assert "orders for Round 8" in out and "orders for Round 8" not in out.public
+
+
+async def test_a_trance_between_shots_is_refused_before_it_is_confirmed(table):
+    await esper(table, "Psyche Healing")
+    await table.play(f"/gear add item:Pistol, Medium character:Fang\n{BEGIN}")
+    await table.play("/damage target:Fang amount:5")
+    shot = await table.play("as ann\ndice 99\n/attack target:Thug weapon:Pistol, Medium")
+    assert "attack 2 of 2" in shot and "[Cast]" not in shot
+    assert "already attacked" in await refused(table, "/cast power:Psyche Healing amount:5")
