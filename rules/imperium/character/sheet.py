@@ -325,10 +325,11 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
         if 0 < turn.made < turn.attacks:
             return "held fast: pass, and Escape next Round"
         return "held fast: /action name:Escape"
-    more = 0 < turn.made < turn.attacks and scene.current_fight.actions_left(character.id)
+    mid_round = turn.made and scene.current_fight.actions_left(character.id)
+    more = mid_round and turn.made < turn.attacks
     parts = [f"attack {turn.made + 1} of {turn.attacks}"] if more else []
     at = inventory.wielded(character)
-    if turn.made and (at is None or turn.using != character.items[at].name):
+    if mid_round and (at is None or turn.using != character.items[at].name):
         parts.append(turn.using)
     elif character.fight_state.unarmed:
         parts.append(character.fight_state.unarmed)

@@ -274,3 +274,18 @@ async def test_orders_change_the_mode_of_a_rounds_later_attack(table):
     await table.play("dice 90\n/attack target:Thug weapon:Hand Strike")
     await table.play("dice 90\n/orders mode:subdue")
     assert "untrained in Subduing" in await table.play("press Details")
+
+
+async def test_status_names_what_is_in_hand_after_a_throw(table):
+    await table.play(f"""
+        {FANG}
+        /gear add item:Spear (Thrown) character:Fang
+        /gear add item:Pistol, Medium character:Fang
+        /gear equip item:Pistol, Medium character:Fang
+        {THUG}
+        {BEGIN}
+        as ann
+        dice 99
+        /attack target:Thug weapon:Spear (Thrown)
+    """)
+    assert "0 turns left · Pistol, Medium" in await table.play("/status")
