@@ -9,7 +9,7 @@ from rules.core.combat.roster import npc_from
 from rules.core.combat.turns import awaited
 from rules.core.scene import AnyScene
 from rules.core.text.names import clean_name, fold
-from rules.core.text.render import UNSEEN, Arg, Text, User
+from rules.core.text.render import UNSEEN, Arg, Text, User, secret_if
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import stamps
@@ -192,11 +192,19 @@ def deletable(context: Context, typed: str) -> Character:
 def delete(context: Context, who: int) -> Report:
     context.require_control(character := context.character(who))
     require_peace(context, character)
-    context.tx.put(CHARACTER, who, None)
+    scene = context.scene(SYSTEMS[character.system])
+    scene.changed[who] = None
+    scene.system.end_holds(scene)
+    for key, changed in scene.changed.items():
+        context.tx.put(CHARACTER, key, changed)
     context.tx.put(LEDGER, who, None)
     stamps.forget(context, who)
-    report = announce(
-        context, audience_for(character), "{} was deleted. `/undo` brings them back.", character
-    )
+    deleted: Arg = Text("{} was deleted. `/undo` brings them back.", character)
+    audience = audience_for(character)
+    if any(victim and not victim.npc for victim in scene.changed.values()):
+        # Players are told that they are let go, but not of an NPC's deletion.
+        audience, deleted = EVERYONE, secret_if(character.npc, deleted)
+    ended = [line.text for line in scene.events.lines()]
+    report = announce_lines(context, audience, [deleted, *ended])
     report.aside += mentions.of_npc(context, character)
     return report

@@ -215,6 +215,7 @@ BEGIN = "/init start\n/init join character:Rex, Fang\ndice 10 1\n/init begin\n/i
         (BEGIN, "/damage target:Rex amount:500"),
         (BEGIN, "/init end"),
         ("", "/damage target:Rex amount:500"),
+        ("", "/character delete character:Rex\npress Delete"),
         ("", "/init start\n/init join character:Rex\n/init begin\n/damage target:Rex amount:500"),
     ],
 )
@@ -222,6 +223,11 @@ async def test_a_whip_is_said_to_let_go(table, setting, end):
     assert "**Fang** is entangled" in await table.play(f"{WHIP}\n{setting}\n{LASH}")
     assert "Entangled ends for **Fang**" in (await table.play(end)).public
     assert "Entangled" not in await table.play("/sheet character:Fang")
+
+
+async def test_undoing_a_deletion_brings_the_hold_back(table):
+    await table.play(f"{WHIP}\n{LASH}\n/character delete character:Rex\npress Delete\n/undo")
+    assert "Entangled" in await table.play("/sheet character:Fang")
 
 
 async def test_a_net_outlasts_a_whip(table):
