@@ -56,7 +56,7 @@ async def correct(
         too_late = _TOO_LATE_FOR_EARLIER if passed_over else _TOO_LATE
         opened = await replays.open_replay(context, entry, too_late)
         if not any(waiting.who in (0, roll.who) for roll in opened.rolls):
-            raise Refusal(f"{too_late}: {replays.MOVED_ON}")
+            raise Refusal(f"{too_late}: {replays.how_moved_on(context)}")
         if len(choices) > 1:
             return _which(context, offer(context, waiting), found, waiting.who)
         return await _replay(context, opened, choices.popitem()[1], modifier)
@@ -76,7 +76,7 @@ async def choose(context: Context, key: int, choice: str) -> Report:
     if (rolls := _choices(opened.replay, waiting.who).get(choice)) is None:
         raise Refusal("Choose a roll from the list.")
     if any(roll not in opened.rolls for roll in rolls):
-        raise Refusal(f"{_TOO_LATE}: {replays.MOVED_ON}")
+        raise Refusal(f"{_TOO_LATE}: {replays.how_moved_on(context)}")
     context.tx.put(OFFER, key, None)
     return await _replay(context, opened, rolls, waiting.modifier)
 

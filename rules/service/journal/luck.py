@@ -45,7 +45,7 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
     if not ways or replay.play is None:
         raise Refusal("None of your characters can spend Luck on that roll.")
     if not (ways := {n: point for n, point in opened.luck.items() if n in ways}):
-        raise Refusal(f"{_TOO_LATE}: {replays.MOVED_ON}")
+        raise Refusal(f"{_TOO_LATE}: {replays.how_moved_on(context)}")
     trials = Trials(context, opened, replay.play)
     gains = {n: gain for n, point in ways.items() if (gain := trials.gain(point))}
     if not gains:

@@ -43,7 +43,6 @@ S = TypeVar("S", bound=Struct)
 
 # How far back to look for a roll.
 RECENT = 25
-MOVED_ON = "those involved have acted or been acted on since."
 _PLAYED = (CHARACTER.name, LEDGER.name, FIGHT.name)
 
 
@@ -98,6 +97,12 @@ def _open_rolls(replay: Replay, moved_on: frozenset[int]) -> list[Correction]:
     return [roll for roll in replay.correctable if moved_on.isdisjoint((roll.who, *roll.targets))]
 
 
+def how_moved_on(context: Context) -> str:
+    """Why a roll is closed. A stun is named, since its victim seems to have done nothing."""
+    lost = f"lost their {context.system.action_word} to a stun"
+    return f"those involved have acted, been acted on or {lost} since."
+
+
 def basis_of(replay: Replay) -> list[Change]:
     """What an entry's play did to characters and the fight."""
     changes = replay.changes if replay.basis is None else replay.basis
@@ -147,7 +152,7 @@ async def open_replay(
     if for_luck and moved_fight:
         moved_on |= replay.seen.keys() & await _in_action_since(context, origin)
     if moved_on and not (_open_luck if for_luck else _open_rolls)(replay, moved_on):
-        raise Refusal(f"{too_late}: {MOVED_ON}")
+        raise Refusal(f"{too_late}: {how_moved_on(context)}")
     if any(
         context.character(c).system != context.system.key for c in replay.seen.keys() - moved_on
     ):

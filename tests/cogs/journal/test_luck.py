@@ -105,6 +105,17 @@ async def test_luck_keeps_what_others_have_done_since(table):
     assert await documents(table) == before
 
 
+async def test_the_refusal_names_an_action_lost_to_the_hits_own_stun(table):
+    await table.play("as dan\n/character create name:Zev template:Sorcerer")
+    await table.play("as bob\n/character create name:Wren template:Scout\nas gm\n/init start")
+    await table.play("/init join character:party\n/init add name:Thug figures:hit 15, damage 30")
+    hit = await table.play("dice 1 1 10\n/init begin\ndice 1 5\n/attack target:Zev")
+    assert "**Zev** is stunned, and loses an Action" in await table.play("as bob\n/init next")
+    lost = "lost their Action to a stun"
+    assert lost in await table.press("Luck", on=hit, who="dan")
+    assert lost in await table.play("as gm\n/correct modifier:-8")
+
+
 async def test_luck_is_too_late_once_the_target_has_changed(table):
     out = await parried(table)
     await table.play("as bob\ndice 10 1\n/attack target:Goblin 1")
