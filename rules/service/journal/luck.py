@@ -22,6 +22,9 @@ ROLLS = ("hit", "missed", "defended", "checked", "cast")
 _ATTACKS = ("strike", "shot", "volley")
 _LONGEST_LABEL = 80
 _TOO_LATE = "It is too late for Luck"
+_ENDED_IN_RUN = (
+    " In a run of orders, the chance ends once you or your opponent act or are acted on again."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,8 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
         if number in (None, n)
     }
     if not ways or replay.play is None:
-        raise Refusal("None of your characters can spend Luck on that roll.")
+        why_not = _ENDED_IN_RUN if replay.ordered_in_sight > 1 else ""
+        raise Refusal(f"None of your characters can spend Luck on that roll.{why_not}")
     if not (ways := {n: point for n, point in opened.luck.items() if n in ways}):
         raise Refusal(f"{_TOO_LATE}: {replays.how_moved_on(context)}")
     trials = Trials(context, opened, replay.play)

@@ -240,3 +240,8 @@ async def test_luck_wins_back_an_action_in_a_round_that_its_run_of_orders_ended(
 async def test_status_does_not_offer_luck_once_the_fight_cannot_be_played_again(table, since):
     await run_of_orders(table)
     assert "Luck" not in (await table.play(f"as gm\n{since}\nas dan\n/status")).buttons
+
+
+async def test_a_chance_that_ended_within_the_run_is_explained(table):
+    run = await run_of_orders(table)
+    assert "In a run of orders, the chance ends" in await table.press("Luck", on=run, who="cat")
