@@ -79,6 +79,10 @@ class Inventory(ABC, Generic[C, B, T]):
     def owned(self, book: B, character: C) -> Names[str]:
         """The name of each thing that they could part with, under all that it answers to."""
 
+    def label(self, book: B, name: str) -> str:
+        """What a thing is called in a list, if its name in the book does not say what it is."""
+        return name
+
     def find(self, book: B, character: C, typed: str) -> str:
         return self.owned(book, character).find(typed)
 

@@ -51,14 +51,19 @@ def contents(scene: AnyScene, holder: Character) -> dict[str, int]:
 
 
 def in_words(
-    inventory: AnyInventory,
+    scene: AnyScene,
     things: dict[str, int],
     money: int,
     most: int | None = None,
     note: Callable[[str, int], str] = lambda name, number: "",
 ) -> str:
     """The money, then up to `most` kinds of thing, each with any `note` on it."""
-    words = [counted(name, n) + note(name, n) for name, n in things.items() if n]
+    inventory = inventory_of(scene)
+    words = [
+        counted(inventory.label(scene.book, name), n) + note(name, n)
+        for name, n in things.items()
+        if n
+    ]
     words = first_few(words, most) if most else words
     return "; ".join([inventory.currency.show(money)] * bool(money) + words)
 

@@ -53,6 +53,9 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
     def owned(self, book: Book, character: ParaSpaceCharacter) -> Names[str]:
         return owned(book, character)
 
+    def label(self, book: Book, name: str) -> str:
+        return listed_as(book, name)
+
     def count(self, book: Book, character: ParaSpaceCharacter, name: str) -> int:
         return character.belongings.items.get(name, 0)
 

@@ -162,7 +162,7 @@ def _gather(
     if held != before:
         stash.store(context, scene, held)
     if things or money:
-        listed = in_words(inventory, things, money, MOST_NAMED, partial(note_on, scene, held))
+        listed = in_words(scene, things, money, MOST_NAMED, partial(note_on, scene, held))
         scene.record(Announced(Text("**Spoils**: {}.", listed)))
         scene.say("-# Whatever nobody claims stays in the stash, which `/party` shows.")
         on_offer = Spoils(
@@ -172,7 +172,7 @@ def _gather(
     if everyday:
         scene.say("-# Everyday kit goes straight to the stash: `/gear list character:stash`.")
     if no_room:
-        lost = in_words(inventory, Counter(no_room), 0, most=MOST_NAMED)
+        lost = in_words(scene, Counter(no_room), 0, most=MOST_NAMED)
         scene.say("The stash is full, so this is left behind: {}.", lost)
     return key
 

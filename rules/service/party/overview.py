@@ -47,7 +47,7 @@ def _page(context: Context, system: AnySystem, title: str) -> Page:
     held = contents(scene, stash).items()
     things = dict(sorted(held, key=lambda thing: inventory.is_everyday(scene.book, thing[0])))
     lines: list[Arg] = [
-        in_words(inventory, things, inventory.funds(stash), most=MOST_STASHED)
+        in_words(scene, things, inventory.funds(stash), most=MOST_STASHED)
         or Text("Empty. Add to it with `/gear give to:stash`.")
     ]
     if len(things) > MOST_STASHED:

@@ -55,10 +55,11 @@ def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
     scene, spoils = _open(context, key)
     choices = []
     for number, (name, count) in enumerate(spoils.things.items()):
+        label = inventory_of(scene).label(scene.book, name)
         if count:
-            choices.append((f"{number} {ONE}", name + note_on(scene, scene[STASH], name, 1)))
+            choices.append((f"{number} {ONE}", label + note_on(scene, scene[STASH], name, 1)))
         if count > 1:
-            choices.append((f"{number} {ALL}", f"All of {counted(name, count)}"))
+            choices.append((f"{number} {ALL}", f"All of {counted(label, count)}"))
     if spoils.money:
         money = inventory_of(scene).currency.show(spoils.money)
         choices.append((MONEY, f"All the money: {money}"))
@@ -72,7 +73,7 @@ def still_to_claim(context: Context, key: int) -> str:
     if not any(spoils.things.values()) and spoils.money < len(_sharers(context, scene, spoils)):
         return ""
     note = partial(note_on, scene, scene[STASH])
-    return in_words(inventory_of(scene), spoils.things, spoils.money, MOST_NAMED, note)
+    return in_words(scene, spoils.things, spoils.money, MOST_NAMED, note)
 
 
 def _less_later_offers(context: Context, scene: AnyScene, key: int, spoils: Spoils) -> Spoils:
@@ -132,7 +133,7 @@ def claim(context: Context, key: int, chosen: Sequence[str]) -> Report:
 def split(context: Context, key: int) -> Report:
     """Equal shares of the money, and of each thing that will go round, for those who fought."""
     scene, spoils = _open(context, key)
-    sharers, inventory = _sharers(context, scene, spoils), inventory_of(scene)
+    sharers = _sharers(context, scene, spoils)
     if not sharers:
         raise Refusal("Nobody who fought is left to take a share. It all stays in the stash.")
     if not any(map(context.controls, sharers)):
@@ -146,9 +147,9 @@ def split(context: Context, key: int) -> Report:
     for sharer in sharers:
         hand_out(scene, sharer.id, things, money)
         spoils = _less(spoils, things, money)
-    share = in_words(inventory, things, money)
+    share = in_words(scene, things, money)
     scene.say("{} {}: {}.", joined(sharers, ", "), "each get" if heads > 1 else "gets", share)
-    if left := in_words(inventory, spoils.things, spoils.money, most=MOST_NAMED):
+    if left := in_words(scene, spoils.things, spoils.money, most=MOST_NAMED):
         scene.say("Left in the stash, to claim: {}.", left)
     return _conclude(context, scene, key, spoils)
 

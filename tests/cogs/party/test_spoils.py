@@ -194,3 +194,11 @@ async def test_spoils_are_not_offered_to_someone_who_cannot_claim(table):
     await table.play("/damage amount:500 target:Ash\n/init end")
     assert "still to claim" in await table.play("as bob\n/status")
     assert "still to claim" not in await table.play("as ann\n/status")
+
+
+async def test_a_shield_is_called_a_shield(table):
+    await won(table, "paraspace")
+    out = await table.play("/gear add item:Large Wooden Shield character:Goblin 1\n/init end")
+    spoils = out.output[out.output.index("**Spoils**") :]
+    assert "Large Wooden Shield" in spoils and "Wooden, Large" not in spoils
+    assert "Large Wooden Shield" in await table.play("/party")
