@@ -25,9 +25,11 @@ class Goods(Generic[T]):
     state: T
     # Follows the name, to set them apart from others like them, as in ` with Carbide Blade`.
     note: str = ""
+    # As `Inventory.label` gives it, if that can differ from the name.
+    label: str = ""
 
     def __str__(self) -> str:
-        return counted(self.name, self.count) + self.note
+        return counted(self.label or self.name, self.count) + self.note
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,8 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
         self, book: Book, character: ParaSpaceCharacter, name: str, count: int
     ) -> tuple[ParaSpaceCharacter, Goods[Lots]]:
         lots = tuple(belongings.oldest_lots(character, name, count))
-        return belongings.lose(character, name, count), Goods(name, count, lots)
+        goods = Goods(name, count, lots, label=self.label(book, name))
+        return belongings.lose(character, name, count), goods
 
     def take_all(
         self, book: Book, character: ParaSpaceCharacter

@@ -202,3 +202,4 @@ async def test_a_shield_is_called_a_shield(table):
     spoils = out.output[out.output.index("**Spoils**") :]
     assert "Large Wooden Shield" in spoils and "Wooden, Large" not in spoils
     assert "Large Wooden Shield" in await table.play("/party")
+    assert "claims Large Wooden Shield" in await table.play("as ann\nchoose Large Wooden Shield")
