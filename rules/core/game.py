@@ -234,6 +234,8 @@ class GameSystem(Generic[C, B, S]):
     # The effects that the rules know by name. Any other is a label, and does only what its
     # modifier does.
     named_effects: Callable[[B], Sequence[str]] = lambda book: ()
+    # Whether an effect of this name has its rules only when play brings it about, as a spell does.
+    is_caused_effect: Callable[[B, str], bool] = lambda book, name: False
     # The states that the rules keep by other means, which no effect's name brings about.
     kept_states: tuple[str, ...] = ()
     # What the GM should be told if a new NPC is of little use with their main weapon.

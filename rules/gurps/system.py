@@ -55,6 +55,7 @@ from rules.gurps.creation.templates import from_template, template_names
 from rules.gurps.gear.commands import GEAR_VERBS, gear
 from rules.gurps.gear.inventory import INVENTORY
 from rules.gurps.gear.weapon_figures import YARDS_IN_A_MILE
+from rules.gurps.health.crippling import names_crippling
 from rules.gurps.health.damage import damage
 from rules.gurps.health.damage_dice import require_damage
 from rules.gurps.health.healing import heal, rest
@@ -159,5 +160,6 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     can_attack=lambda fighter: not has_effect(fighter, STUNNED),
     kept_states=("prone", "kneeling", "surprised", "unconscious", "dead"),
     named_effects=lambda book: (STUNNED.title(), GRAPPLED.title(), BOUND.title()),
+    is_caused_effect=lambda book, name: names_crippling(name) or bool(book.powers.get(name)),
     weapon_warning=weapon_warning,
 )

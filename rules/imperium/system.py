@@ -31,6 +31,7 @@ from rules.imperium.health.wounds import (
     can_act,
     condition,
     damage_between,
+    is_caused_effect,
     is_down,
     is_free,
     named_effects,
@@ -138,6 +139,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     is_armed=tactics.is_armed,
     finish_tasks=between_turns.finish_tasks,
     named_effects=named_effects,
+    is_caused_effect=is_caused_effect,
     kept_states=("bleeding", "poisoned", "dead"),
     turn_note=sheet.turn_note,
 )

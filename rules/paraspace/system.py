@@ -78,6 +78,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     example_skill="Notice",
     example_figures="init 5, dodge 6, hit 8, damage 15, hp 120",
     effect_kinds=effect_kinds.KINDS,
+    is_caused_effect=ongoing.is_caused_effect,
     kept_states=(
         "stunned",
         "dazed",

@@ -159,24 +159,43 @@ def set_effect(scene: AnyScene, request: SetEffect) -> None:
         dict.fromkeys(kinds, request.amount) if request.amount else {},
         seconds=parse_duration(request.duration, seconds) if request.duration else None,
     )
+    # The rules know their own effects by their spelling.
+    known = {fold(name): name for name in scene.system.named_effects(scene.book)}
+    key, labelled = fold(effect.name), []
+    caused = scene.system.is_caused_effect(scene.book, effect.name)
     for who in request.targets:
-        # The rules know their own effects by their spelling, so one that is replaced keeps it.
-        same = (old.name for old in scene[who].effects if fold(old.name) == fold(effect.name))
-        given = replace(effect, name=next(same, effect.name))
+        old = next((each for each in scene[who].effects if fold(each.name) == key), None)
+        given = replace(effect, name=old.name if old else known.get(key, effect.name))
         stored = starting_now(scene, scene[who], given)
+        if old and (old.flags or old.family or old.by or (caused and old.modifiers)):
+            stored = _amended(old, stored)
+            given = given if given.seconds else stored
+        elif key not in known:
+            labelled.append(scene[who])
         scene.put(character := with_effect(scene[who], stored))
         scene.note(
             character, "{}: {}", character, describe_new_effect(character, given, stored, seconds)
         )
-    if not effect.modifiers:
+    if labelled and caused:
+        scene.tell(
+            "“{}” is only a label on {}{}. It has its rules only when it comes about in play.",
+            effect.name,
+            joined(labelled, ", "),
+            ", with your modifier" if effect.modifiers else "",
+        )
+    elif labelled and not effect.modifiers:
         _warn_of_label(scene, effect.name)
+
+
+def _amended(old: Effect, typed: Effect) -> Effect:
+    """An effect of the rules with the GM's changes. A modifier alone leaves its time as it is."""
+    seconds = old.seconds if typed.modifiers and typed.seconds is None else typed.seconds
+    return replace(old, modifiers=old.modifiers | typed.modifiers, seconds=seconds)
 
 
 def _warn_of_label(scene: AnyScene, name: str) -> None:
     """Tell the GM if a name looks as though the rules would act on it, but they will not."""
     known = scene.system.named_effects(scene.book)
-    if fold(name) in map(fold, known):
-        return
     start = fold(name)[:_ALIKE]
     if near := [one for one in known if fold(one)[:_ALIKE] == start]:
         scene.tell("“{}” is only a label. The rules act on {}.", name, listed(near))

@@ -36,8 +36,12 @@ def _effect_name(place: Location) -> str:
     return f"Crippled {place.name.lower()}"
 
 
+def names_crippling(name: str) -> bool:
+    return fold(name).startswith(_CRIPPLED)
+
+
 def is_crippled(character: GurpsCharacter, place: Location) -> bool:
-    return any(effect.name == _effect_name(place) for effect in character.effects)
+    return _effect_name(place) in crippled_parts(character)
 
 
 def crippled_parts(character: GurpsCharacter) -> list[str]:

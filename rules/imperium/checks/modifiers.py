@@ -96,7 +96,14 @@ def effect_modifiers(
 ) -> ModifierCounts:
     """The modifiers that effects bring: an effect with a modifier's name counts as that
     modifier."""
-    rows = (book.modifiers.get(effect.name) for effect in character.effects if not effect.modifiers)
+    rows = (
+        book.modifiers.get(effect.name)
+        for effect in character.effects
+        # A typed figure, or a weapon's own for strikes, stands in for the book's.
+        if not effect.modifiers
+        or effect.family
+        or (effect.flags and "strike" not in effect.modifiers)
+    )
     return {row.name: 1 for row in rows if row and applies(row, TARGET_TABLES) == as_target}
 
 

@@ -254,7 +254,7 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
     character = scene[request.who]
     prisoner = scene.other(request, "Name the prisoner as the target.")
     by_gm = scene.gm_chose or rounds.this_round(scene, character).by_gm
-    unlocking = any(effect.name == row.name for effect in prisoner.effects)
+    unlocking = any(effect.name == row.name and effect.flags for effect in prisoner.effects)
     if not (by_gm or unlocking):
         scene.require_open_to_attack(prisoner, f"Using {row.name}")
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not by_gm:

@@ -17,8 +17,11 @@ def worn(owner: ImperiumCharacter, name: str) -> Effect:
 
 
 def _prisoners(scene: GameScene, owner: ImperiumCharacter, name: str) -> list[ImperiumCharacter]:
-    cuffs = worn(owner, name)
-    return [other for other in scene.everyone() if cuffs in other.effects]
+    return [
+        other
+        for other in scene.everyone()
+        if any(effect.name == name and owner.id in effect.by for effect in other.effects)
+    ]
 
 
 def _pairs(owner: ImperiumCharacter, name: str) -> int:

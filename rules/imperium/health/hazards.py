@@ -64,7 +64,11 @@ def start_exposure(scene: GameScene, victim: ImperiumCharacter, rads: int) -> No
 
 
 def is_irradiated(victim: ImperiumCharacter) -> bool:
-    return any(effect.name == IRRADIATED for effect in victim.effects)
+    """A GM's label of the same name lacks the sickness, and does not count."""
+    return any(
+        effect.name == IRRADIATED and effect.modifiers.keys() >= set(_PHYSICAL)
+        for effect in victim.effects
+    )
 
 
 def take_radiation(scene: GameScene, victim: ImperiumCharacter) -> None:

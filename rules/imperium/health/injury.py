@@ -94,7 +94,9 @@ def knock_out(victim: ImperiumCharacter, minutes: int) -> ImperiumCharacter:
 def with_longer_effect(victim: ImperiumCharacter, effect: Effect) -> ImperiumCharacter:
     """Put them under an effect, unless they are under it for longer already."""
     for old in victim.effects:
-        if old.name == effect.name and (old.seconds is None or old.seconds > (effect.seconds or 0)):
+        # A GM's effect counts only if its name alone brings the state about.
+        same = old.name == effect.name and (old.flags or old.name.lower() in effect.flags)
+        if same and (old.seconds is None or old.seconds > (effect.seconds or 0)):
             return victim
     return with_effect(victim, effect)
 

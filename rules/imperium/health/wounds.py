@@ -46,6 +46,13 @@ def named_effects(book: Book) -> list[str]:
     return list(dict.fromkeys([*names, *(name for row in book.modifiers for name in row.aliases)]))
 
 
+def is_caused_effect(book: Book, name: str) -> bool:
+    """Whether gas, radiation, handcuffs or a talent leaves an effect of this name."""
+    item = book.equipment.get(name)
+    hazard = fold(name) in ("tear gas", "radiation")
+    return hazard or bool(book.talents.get(name) or (item and item.restraint))
+
+
 def _states_of(effect: Effect) -> list[str]:
     return [_SAME_STATE.get(name, name) for name in map(fold, (effect.name, *effect.flags))]
 

@@ -87,7 +87,7 @@ def _require_it_would_help(book: Book, target: ParaSpaceCharacter, row: Recipe) 
     """Refuse a healing dose that would do nothing, so that it is not wasted."""
     effect = row.effect
     if effect.heals and not (effect.lingers or (effect.stops_bleeding and target.wounds.bleeding)):
-        if any(each.name == row.name for each in target.effects):
+        if any(each.name == row.name and each.flags for each in target.effects):
             raise NothingToDo(f"{target.name} already has that on. The dose is kept.")
         if reason := why_no_healing(book, target, row.name, effect):
             raise NothingToDo(f"{reason} The dose is kept.")

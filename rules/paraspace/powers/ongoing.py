@@ -9,10 +9,11 @@ from rules.core.character.effects import without_effect as without
 from rules.core.character.model import Effect
 from rules.core.combat import roster, turns
 from rules.core.requests import Remove
+from rules.core.text.names import fold
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
-from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.durations import ROUND_SECONDS
 from rules.paraspace.catalogue.rows.powers import Recipe
 from rules.paraspace.character.model import (
@@ -31,6 +32,14 @@ MONTH = 30 * DAY
 # Follows a feat's name in the record of a spirit that has been destroyed.
 LOST = " (lost)"
 _FEAR = "fear of "
+
+
+def is_caused_effect(book: Book, name: str) -> bool:
+    """Whether a power, a dose or a smite leaves an effect of this name."""
+    feats = (feat.name for ability in book.abilities for feat in ability.feats)
+    return fold(name) in map(fold, ("Sick", "Restrained", "Turned", *feats)) or any(
+        rows.get(name) for rows in (book.spells, book.talents, book.recipes)
+    )
 
 
 def start_effect(

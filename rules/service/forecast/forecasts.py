@@ -226,6 +226,7 @@ def _tactics(tally: Tally, *, mapped: bool) -> list[str]:
         *([f"Casting while they can pay, then fighting on: {casting}."] if casting else []),
         f"{who} {whom}, with their last or usual weapon.",
         f"No {'other ' * bool(casting)}spell or power is used without orders.",
-        "Standing defences. No Luck, healing, hiding or flight.",
+        "Standing defences. No Luck, healing, hiding or flight"
+        + (" unless ordered." if ordered else "."),
         "The fallen are left alone. Deaths after the fight are not counted.",
     ]

@@ -90,3 +90,40 @@ async def test_an_effect_ends_for_all_who_are_named_however_it_was_typed(table):
     await table.play("/effect target:Goblin 1 name:cursed\n/effect target:Goblin 2 name:Cursed")
     out = await table.play("/effect target:Goblins name:Cursed remove:True")
     assert "ends for **Goblin 1**" in out and "ends for **Goblin 2**" in out
+
+
+async def test_a_crippled_arm_keeps_its_rules_and_a_label_does_not_prevent_it(table):
+    await table.play("/setup system:gurps\n/character create name:Tom template:Guard")
+    effect = "/effect target:Tom name:Crippled right arm"
+    assert "only a label" in await table.play(effect)
+    out = await table.play("dice 1 1 1\n/damage target:Tom amount:7 type:cr, right arm")
+    assert "right arm crippled" in out
+    await table.play("/gear add item:Hunting Bow character:Tom")
+    for change in ("duration:2 days", "modifier:-1"):
+        out = await table.play(f"{effect} {change}")
+        assert "2 days" in out and "label" not in out
+        assert "too crippled" in await table.play("/gear equip item:Hunting Bow character:Tom")
+
+
+@pytest.mark.parametrize(
+    ("system", "names"),
+    [
+        ("paraspace", ("Turned", "Sick")),
+        ("imperium", ("Tear gas", "Handcuffs")),
+        ("gurps", ("Dread", "Crippled left leg")),
+    ],
+)
+async def test_an_effect_that_only_play_brings_about_is_called_a_label(table, system, names):
+    await make_party(table, system, {"ann": "Ash"})
+    for name in names:
+        assert "only a label" in await table.play(f"/effect target:Ash name:{name} modifier:-1")
+
+
+async def test_a_powers_modifier_outlasts_a_new_duration(table):
+    await line_up(table, "Orc", "Imp")
+    await table.play("/init add template:Adept\n/init next")
+    await table.play("dice 2 2 2\n/cast character:Adept power:Dread target:Orc modifier:willing")
+    (before,) = (await character(table, "Orc")).effects
+    await table.play("/effect target:Orc name:Dread duration:2h")
+    (after,) = (await character(table, "Orc")).effects
+    assert after.modifiers == before.modifiers != {}
