@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rules.core.catalogue.book import Row
@@ -26,7 +26,7 @@ class Goods(Generic[T]):
     # Follows the name, to set them apart from others like them, as in ` with Carbide Blade`.
     note: str = ""
     # As `Inventory.label` gives it, if that can differ from the name.
-    label: str = ""
+    label: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return counted(self.label or self.name, self.count) + self.note
