@@ -159,12 +159,15 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
         and (actor := scene.changed.get(before.question.play.request.who))
     ):
         stuns.stop_waiting_action(scene, before, mark[0].get(actor.id) or scene.as_found(actor))
-    for point in scene.luck.spent:
+    for at, point in enumerate(scene.luck.spent):
         spender = scene[point.by]
         if not scene.system.luck_left(spender):
             raise Refusal(f"{spender.name} has no Luck left.")
         scene.put(spender := scene.system.spend_luck(spender))
-        left = secret_if(spender.npc, Text("; {} left", scene.system.luck_left(spender)))
+        # The points are in the order of the rolls, not of their spending, so one count serves.
+        earlier = any(later.by == point.by for later in scene.luck.spent[at + 1 :])
+        count = Text("; {} left", scene.system.luck_left(spender))
+        left = "" if earlier else secret_if(spender.npc, count)
         rolled_for = point.label if point.label[-1:].isdigit() else f"the {point.label}"
         scene.say("{} spent a point of Luck on {}{}.", spender, rolled_for, left)
     outcome.spent += scene.luck.spent

@@ -256,7 +256,7 @@ class Walker:
                 fog.reveal(scene, npc)
             scene.say("{} runs into {}, and stops.", mover, scene[npc.id])
         if path != planned and not met:
-            scene.note(mover, "{} is stopped by ground that the fog had hidden.", mover)
+            scene.note(mover, "{} is stopped by something that the fog had hidden.", mover)
         return path == planned
 
     def arrive(self, squares: Sequence[Square]) -> None:

@@ -33,7 +33,8 @@ def take_action(
         turns.slot_for(scene, character)
         if stance.stunned or character.wounds.dazed:
             raise Refusal(
-                f"{character.name} is stunned. Wait for it to pass, or a GM can end it with /heal."
+                f"{character.name} is stunned. Wait for it to pass, or a GM can end it with "
+                "/heal type:stun."
             )
         if (
             character.effects

@@ -57,7 +57,7 @@ def _waiting(context: Context) -> Iterator[Text]:
     # Only counted, since a question can be its player's secret.
     if asked := sum(isinstance(offer, OpenQuestion) for offer in offers):
         questions = plural(asked, "open question")
-        yield Text("{} outside a fight, such as an unconfirmed purchase or /xp attempt", questions)
+        yield Text("{}, such as an unconfirmed purchase, treatment or /xp attempt", questions)
 
 
 def _withheld(context: Context, offer: Withheld) -> Text:
