@@ -45,7 +45,9 @@ async def test_two_points_can_turn_what_one_cannot(table):
     await table.play("as ann\ndice 1 10\n/attack target:Goblin 1 modifier:-4")
     assert "Ash: raise strike (needs a second point)" in (await table.play("press Luck")).buttons
     await table.play("press Ash: raise strike")
-    assert "hits" in await table.play("press Luck") and await luck(table) == 1
+    out = await table.play("press Luck")
+    assert "hits" in out and await luck(table) == 1
+    assert "; 1 left" in out and "; 2 left" not in out
 
 
 async def test_a_last_point_is_not_spent_where_it_would_take_two(table):
