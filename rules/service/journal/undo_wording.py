@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.character.model import Character
 from rules.core.combat import turns
-from rules.core.requests import Begin, Deadline, GiveOrders, Next
+from rules.core.requests import Begin, Deadline, Gear, GiveOrders, Next
 from rules.core.scene import AnyScene
 from rules.core.text import marks
 from rules.core.text.health import health_line
@@ -13,6 +13,7 @@ from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, pl
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay
+from rules.service.storage.documents import CHARACTER
 from rules.service.storage.store import EVERYONE, Entry
 
 # One command's entries, newest first.
@@ -60,6 +61,11 @@ def _other_targets(entry: Entry, replay: Replay) -> Arg:
     names = marks.names_in("\n".join(line.read_by(gm=gm) for line in entries.lines_of(entry)))
     told = [who for who in request.targets if who in names]
     quoted = marks.ids_in(entries.headline(entry, gm=gm))
+    if isinstance(request, Gear) and (request.verb == "give" or not request.targets):
+        # A trade for the party stores only its last member's request, and quotes its first's.
+        last = {request.who, *request.targets} & names.keys()
+        changed = {change.key for change in replay.changes if change.kind == CHARACTER.name}
+        told = [who for who in names if who in changed] if last - quoted else told
     rest = [Text("**{}**", Markdown(marks.marked(names[n], n))) for n in told if n not in quoted]
     if not rest or (len(told) == 1 and not request.gm_only):
         return ""

@@ -59,6 +59,20 @@ async def test_it_names_everyone_in_a_group(table, system, command):
         assert "**Ash**" in out.public and "**Bram**" in out.public
 
 
+async def test_it_names_everyone_in_a_trade_for_the_party(table):
+    await make_party(table, "imperium", {"ann": "Ash", "bob": "Bram", "cat": "Cole"})
+    await table.play("as gm\n/gear add item:50c character:stash")
+    for trade in [
+        "add item:10c character:party",
+        "give item:5c character:stash to:party",
+        "give item:2c character:Ash to:party",
+        "give item:1c character:party to:Cole",
+    ]:
+        for out in [await table.play(f"/gear {trade}\n/undo"), await table.play("/redo")]:
+            said = out.public.partition("done: ")[2]
+            assert [said.count(name) for name in ("Ash", "Bram", "Cole")] == [1, 1, 1]
+
+
 async def test_it_names_no_hidden_member_of_a_group(table):
     await table.play(f"{KEST}\nas gm\n/init start\n/init add template:Orc")
     await table.play("/init add template:Orc name:Lurker hidden:True")
