@@ -203,7 +203,7 @@ def _use_up(
     """Count a defence against those left before their turn. Any defence spoils an Aim."""
     if defender.preparation and is_aiming(defender, stats_of(scene.book, defender.build)):
         scene.put(defender := replace(defender, preparation=None))
-        scene.detail("Defending spoils {}'s Aim.", defender)
+        scene.note(defender, "Defending spoils {}'s Aim.", defender)
     if (defence.kind != "dodge" or defence.retreat) and scene.fighting(defender):
         stance = defender.stance
         if _takes_step(defender, defence):

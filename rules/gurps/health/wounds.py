@@ -161,5 +161,5 @@ def _keep_aim(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:
     show_roll(scene, character, success_roll, result, "Will to keep aiming")
     if result.success:
         return character
-    scene.detail("The injury spoils {}'s Aim.", character)
+    scene.note(character, "The injury spoils {}'s Aim.", character)
     return replace(character, preparation=None)

@@ -292,3 +292,19 @@ async def test_a_bar_comes_under_the_binding_that_stopped_the_bleeding(table):
     out = await table.play("as ann\n/orders actions:attack, attack, first aid on Grum, pass")
     assert in_order(out.public, "bleeding damage", "binds **Grum**", "▱ Unconscious")
     assert "Unconscious" not in out.public.partition("binds")[0]
+
+
+async def test_a_summary_says_that_defending_spoiled_an_aim(table):
+    await table.play("""
+        /setup system:gurps
+        /character create name:Ash template:Adept
+        /gear add item:Sidearm character:Ash
+        /gear equip item:Sidearm character:Ash
+        /init start
+        /init join character:Ash
+        /init add name:Thug figures:skill 12, damage 1d cut, speed 1
+        /init begin
+        /orders character:Thug target:Ash
+    """)
+    out = await table.play("dice 3 3 3 2 2 2\n/orders character:Ash actions:aim")
+    assert "Defending spoils **Ash**'s Aim." in out
