@@ -268,7 +268,10 @@ class _Reader:
         name, targets = self._named("power", rest, typed)
         step = Cast(power=name, targets=targets, amount=amount)
         if amount is not None and len(self.fighters) == 1:
-            self._require_amount(step)
+            untargeted = replace(step, who=self.fighters[0].id, targets=())
+            refusal = refusal_of(rehearsal(self.scene, None), untargeted)
+            if isinstance(refusal, WrongAmount):
+                raise refusal
         if targets != THAT_ALLY:
             aimed = replace(step, who=self.fighters[0].id)
             refusal = refusal_of(rehearsal(self.scene, None), aimed)
@@ -277,15 +280,6 @@ class _Reader:
             if isinstance(refusal, WrongTarget) and len(self.fighters) == 1:
                 raise refusal
         return step
-
-    def _require_amount(self, step: Cast) -> None:
-        """Try it on nobody, themselves and another, since the power may first want a target."""
-        who = self.fighters[0].id
-        other = [(c.id,) for c in self.scene.fighters() if c.id != who and not c.hidden][:1]
-        for targets in ((), (who,), *other):
-            aimed = replace(step, who=who, targets=targets)
-            if isinstance(refusal := refusal_of(rehearsal(self.scene, None), aimed), WrongAmount):
-                raise refusal
 
     def _target(self, typed: str, *, living: bool = False) -> tuple[int, ...]:
         if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):

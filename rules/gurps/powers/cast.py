@@ -36,7 +36,7 @@ from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
 from rules.gurps.health.hindrances import take_turn
 from rules.gurps.health.wounds import injury_to_heal
 from rules.gurps.powers.healing_amount import Healing, read_healing
-from rules.gurps.powers.qp import casting_cost, show_qp_spent
+from rules.gurps.powers.qp import casting_cost, require_amount, show_qp_spent
 from rules.gurps.powers.resistance import (
     RESISTED,
     WILLING,
@@ -50,8 +50,7 @@ from rules.gurps.powers.rituals import pay_for_ritual
 
 
 def cast(scene: GameScene, request: Cast) -> None:
-    book = scene.book
-    caster = take_turn(scene, scene[request.who])
+    book, caster = scene.book, scene[request.who]
     if not caster.build.powers:
         advice = "" if caster.npc else " Learn one with /xp attempt."
         raise Refusal(f"{caster.name} has no powers.{advice}")
@@ -59,6 +58,10 @@ def cast(scene: GameScene, request: Cast) -> None:
         request.power
     )
     power, stats = power_row(book, known), stats_of(book, caster.build)
+    # Before anything that depends on how people now are, so that orders can refuse it at once.
+    if request.amount is not None:
+        require_amount(power, request.amount)
+    caster = take_turn(scene, caster)
     target = _target(scene, caster, power, request)
     total, names, words = read_typed(request.modifier, names_with_commas(book), (WILLING, RESISTED))
     if len(words) > 1 or (words and target.id == caster.id):

@@ -298,12 +298,12 @@ def _treat(
 
 def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
-    bracket = _wounded_bracket(scene, patient, request)
     if scene.fighting(medic) or scene.fighting(patient):
         advice = (
             "Do it after the fight" if _past_first_aid(patient) else "In a fight, give first aid"
         )
         raise AfterTheFight(f"Continued care takes days. {advice}.")
+    bracket = _wounded_bracket(scene, patient, request)
     if patient.wounds.bleeding and _past_first_aid(patient):
         raise Refusal(f"{patient.name} is still bleeding, and is past first aid. {_STOP_BLEEDING}")
     if patient.wounds.bleeding:

@@ -67,12 +67,12 @@ def prepare(
             raise NothingToDo(f"{coating.weapon} is already coated with that. The dose is kept.")
         return MagicTask(kind="coat", name=item, actions=1)
     target = scene[named[0]] if named else character
+    if row.form == "oil" and (scene.fighting(character) or scene.fighting(target)):
+        raise AfterTheFight("An oil takes an hour to rub in. Wait until the fight is over.")
     require_alive(scene, target)
     spoilt = item != row.name
     if target.id != character.id and (row.effect.harmful or row.resisted or spoilt):
         scene.require_open_to_attack(target, item)
-    if row.form == "oil" and (scene.fighting(character) or scene.fighting(target)):
-        raise AfterTheFight("An oil takes an hour to rub in. Wait until the fight is over.")
     if on_opposite_sides(scene, character, target) and not (
         is_helpless(scene, target) or scene.gm_chose
     ):

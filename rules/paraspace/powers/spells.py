@@ -78,8 +78,6 @@ def _subjects(
         if not victims:
             raise Refusal(f"Name those who are caught by {row.name}, with commas between them.")
         return victims
-    if row.target == "self" and named not in ((), (character.id,)):
-        raise WrongTarget(f"{row.name} cannot be put on someone else. Leave out the target.")
     if len(named) > 1:
         raise Refusal(f"{row.name} works on one character at a time.")
     return [scene[named[0]] if named else character]
@@ -90,6 +88,8 @@ def prepare(
 ) -> MagicTask:
     """Check and confirm a casting whose first Action has been taken, and return its task."""
     book = scene.book
+    if row.target == "self" and request.targets not in ((), (character.id,)):
+        raise WrongTarget(f"{row.name} cannot be put on someone else. Leave out the target.")
     last = _require_able(scene, character, row)
     magic_roll(book, character, row)
     consent = allowed_consent(scene, row, request.modifier)

@@ -24,12 +24,15 @@ async def test_an_order_to_put_a_power_for_oneself_on_another_is_refused_at_once
     assert "Orders for" in await table.play("/orders actions:cast shatter")
 
 
-async def test_orders_refuse_an_amount_that_the_power_never_takes(table):
-    await table.play("""
+@pytest.mark.parametrize(
+    "state", ["/damage target:Mira amount:1", "", "/effect add name:Stunned target:Mira"]
+)
+async def test_orders_refuse_an_amount_that_the_power_never_takes(table, state):
+    await table.play(f"""
         /setup system:gurps
         /character create name:Mira template:Adept
         /character set field:power value:Mend 13, 1-3 QP, heals 2 per QP
-        /damage target:Mira amount:1
+        {state}
         /init start
         /init join
         /init add name:Thug figures:skill 12, damage 1d cut, speed 9
@@ -42,6 +45,19 @@ async def test_orders_refuse_an_amount_that_the_power_never_takes(table):
     )
     out = await table.play("dice 3 3 3 2 2 2\n/attack target:Mira mode:All-Out Determined")
     assert "**Thug**'s attack, All-Out Determined" in out
+
+
+async def test_orders_refuse_days_of_care_even_for_someone_unhurt(table):
+    await table.play("""
+        /character create name:Zev template:Sorcerer
+        /init start
+        /init join
+        /init add template:Goblin
+        dice 1 10
+        /init begin
+    """)
+    out = await table.play("/orders character:Zev actions:continued care on Zev")
+    assert "Continued care takes days" in out and "Orders for" not in out
 
 
 async def test_orders_at_a_square_point_to_attack(table):
