@@ -18,8 +18,8 @@ from rules.service.storage.store import EVERYONE, Entry
 
 # One command's entries, newest first.
 CommandEntries = Sequence[tuple[Entry, Replay]]
-# A fighter's fate, and the length of their health bar.
-Health = tuple[tuple[bool, bool], int]
+# A fighter's fate, and the length of their health bar if a change in that is worth telling.
+Health = tuple[tuple[bool, bool], int | None]
 _MOST_NAMED = 10
 
 
@@ -103,17 +103,20 @@ async def blocking_change(context: Context, entry: Entry, change: Change) -> Arg
     return "what it changed has changed again since."
 
 
-def _health(scene: AnyScene, fighter: Character) -> Health:
-    return turns.fate(scene, fighter), turns.condition(scene, fighter).bar
+def _health(scene: AnyScene, fighter: Character, *, bar: bool) -> Health:
+    return turns.fate(scene, fighter), turns.condition(scene, fighter).bar if bar else None
 
 
 def fates(context: Context, steps: CommandEntries) -> dict[int, Health]:
-    """Each fighter's health, if these entries are Luck or a correction, whose heading may not say
-    what came of it."""
-    if not (context.fight and steps[-1][1].replaces):
+    """Each fighter's health, if the heading of these entries may not say what came of them.
+
+    For Luck or a correction that includes the bar. A run of orders changes too many of those.
+    """
+    replayed = bool(steps[-1][1].replaces)
+    if not (context.fight and (replayed or any(replay.ordered for _, replay in steps))):
         return {}
     scene = context.scene()
-    return {fighter.id: _health(scene, fighter) for fighter in scene.fighters()}
+    return {fighter.id: _health(scene, fighter, bar=replayed) for fighter in scene.fighters()}
 
 
 def changed_fates(context: Context, before: Mapping[int, Health]) -> list[Arg]:
@@ -124,6 +127,6 @@ def changed_fates(context: Context, before: Mapping[int, Health]) -> list[Arg]:
     return [
         health_line(fighter, turns.condition(scene, fighter))
         for fighter in scene.fighters()
-        if fighter.id in before and not fighter.hidden
-        if before[fighter.id] != _health(scene, fighter)
+        if (was := before.get(fighter.id)) and not fighter.hidden
+        if was != _health(scene, fighter, bar=was[1] is not None)
     ]

@@ -312,3 +312,22 @@ async def test_a_player_cannot_undo_what_only_a_secret_pd_made_too_hard(table, m
         f"as ann\n/attack target:Thug modifier:{modifier}"
     )
     assert ("Undone" in await table.play("/undo")) == undone
+
+
+async def test_undo_and_redo_say_whom_the_orders_that_a_turn_set_off_had_felled(table):
+    await table.play("""
+        as ann
+        /character create name:Ash template:Sorcerer
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Brute figures:hit 40, damage 900
+        dice 5 1
+        /init begin
+        /orders target:Ash
+        as ann
+        dice 9 2
+        /init next
+        as gm""")
+    assert "**Ash** ▰▰▰▰▰▰ Unhurt" in await table.play("/undo")
+    assert "**Ash** ▱▱▱▱▱▱ Dead" in await table.play("/redo")

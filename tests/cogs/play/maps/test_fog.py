@@ -118,7 +118,7 @@ async def test_fog_hides_an_npc_until_it_is_lifted_or_someone_walks_up(table):
 async def test_a_wall_under_fog_is_not_known_until_it_is_met(table):
     await set_up(table, "/init set name:Barry figures:Q 20", "wall at:D1:D12", "fog at:C1:T12")
     out = await table.play("/move to:D1")
-    assert "moves to C1" in out and "stopped by ground" in out
+    assert "moves to C1" in out and "stopped by something" in out
     assert "is a wall" in await refused(table, "as gm\n/move to:D1 character:Barry")
 
 
