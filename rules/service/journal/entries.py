@@ -391,7 +391,11 @@ async def details(context: Context, entry_id: int) -> tuple[str, bool]:
     replay = replay_of(entry) if context.is_gm and entry.state == "live" else None
     spenders = [context.characters.get(point.by) for point in replay.luck] if replay else []
     lines = lines_of(entry)
-    withheld = not context.is_gm and any(line.has_more_for_gm for line in lines)
+    # Only what a player reads decides this: that a GM reads more could give away a hidden NPC.
+    known = (context.characters.get(who) for line in lines for who in line.about(gm=False))
+    withheld = not context.is_gm and (
+        any(each and each.npc for each in known) or any(line.is_a("round began") for line in lines)
+    )
     # A summary's closing bar, if it repeats their last, would read as the last Action's result.
     told = (line for line in lines if line.level != "folded" and line.facts)
     last = {line.facts[0].whom: line for line in told if line.facts[0].kind == "health"}

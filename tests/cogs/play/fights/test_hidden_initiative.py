@@ -129,3 +129,12 @@ async def test_a_sides_hidden_npc_comes_up_after_those_in_sight(table):
     assert not (await table.play("/init add name:Lurker figures:speed 1 hidden:True")).public
     assert "Waiting for Orc." in (await table.play("/init show")).public
     assert "**The GM** is up" in (await table.play("/init next")).public
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_rounds_details_end_alike_with_and_without_a_hidden_npc(table, system):
+    await twins(table, system)
+    for _ in ("with", "without"):
+        await table.play("/init begin")
+        assert "Only a GM sees NPCs' working" in await table.play("as ann\npress Details")
+        await table.play("as gm\n/init end\n/init start\n/init join character:party")
