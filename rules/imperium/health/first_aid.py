@@ -93,6 +93,10 @@ def treat(
     terms = check_terms(book, medic, trait, modifier)
     if not take_turn_beside(scene, request, patient):
         return
+    if kit:
+        # /gear takes no modifier, but a GM can still correct the roll.
+        modifier = scene.corrections.late_modifier(medic, modifier, "Treat", request.targets)
+        terms = check_terms(book, medic, trait, modifier)
     # Going over to them may have taken an NPC out of the fog.
     medic = scene[medic.id]
     other = None if patient.id == medic.id else scene[patient.id]

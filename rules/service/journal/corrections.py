@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Correction
 from rules.core.engine import Outcome
-from rules.core.requests import Attack, Cast
+from rules.core.requests import Attack, Cast, Gear
 from rules.core.text.render import Arg, Text, joined, plain, render, secret_if
 from rules.errors import Refusal
 from rules.service import finding
@@ -21,6 +21,7 @@ from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, PendingCorrection
 
 _TOO_LATE = "It is too late to correct that"
+_EARLIER = "For an earlier check, attack or casting, give its character."
 _NO_ROLL = "The latest casting has no roll to correct"
 _TOO_LATE_FOR_EARLIER = f"{_NO_ROLL}, and it is too late for the roll before it"
 
@@ -43,14 +44,15 @@ async def correct(
     for entry, found in await replays.recent(context):
         if not named and found.rolled and found.play and found.play.request.spends_xp:
             raise Refusal(
-                "The latest roll was to improve a character, and cannot be corrected. "
-                "For an earlier check, attack or casting, give its character."
+                f"The latest roll was to improve a character, and cannot be corrected. {_EARLIER}"
             )
         waiting = PendingCorrection(
             context.caller.user, entry.id, modifier, named.id if named else 0
         )
         if not (found.play and (choices := _choices(found, waiting.who))):
             request = found.play and found.play.request
+            if not named and found.rolled and isinstance(request, Gear) and request.verb == "use":
+                raise Refusal(f"The latest dice, after /gear use, take no modifier. {_EARLIER}")
             passed_over |= isinstance(request, Cast) and waiting.who in (0, request.who)
             continue
         too_late = _TOO_LATE_FOR_EARLIER if passed_over else _TOO_LATE

@@ -342,3 +342,20 @@ async def test_undoing_a_correction_quotes_the_attack_and_not_the_pass_that_set_
     for line in ("/undo", "/redo"):
         out = await table.play(line)
         assert "on **Ash**: **Orc** critically misses" in out and "passes" not in out
+
+
+async def test_treatment_with_gear_use_is_corrected_and_not_an_older_check(table):
+    await table.play("/setup system:imperium\nas ann")
+    await table.play("/character create name:Moss template:Wolf Doctor")
+    await table.play("as gm\n/damage target:Moss amount:8\nas ann\n/check skill:Navigation")
+    await table.play("dice 90\n/gear use item:Emergency Med-Kit")
+    out = await table.play("as gm\ndice 4\n/correct modifier:+80")
+    assert "for the Treat" in out and "regain **4** more" in out
+
+
+async def test_the_dice_for_a_dose_are_not_passed_over_for_an_older_check(table):
+    await table.play("/setup system:paraspace\nas ann\n/character create name:Kest template:Scout")
+    await table.play("as gm\n/gear add item:Potion of Truth character:Kest")
+    await table.play("as ann\n/check skill:Stealth target:13")
+    await table.play("/gear use item:Potion of Truth target:Kest")
+    assert "take no modifier" in await table.play("as gm\n/correct modifier:+2")
