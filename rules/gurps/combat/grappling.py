@@ -41,7 +41,7 @@ def _uses_both_hands(scene: GameScene, character: GurpsCharacter, typed: str) ->
 
 def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     book, character = scene.book, take_turn(scene, character, uses_preparation=True)
-    target = foe_of(scene, character, request)
+    target = foe_of(scene, character, request, REACH)
     if not scene.fighting(target):
         raise Refusal(f"{target.name} is not in this fight. They can join with /init join.")
     both = _uses_both_hands(scene, character, request.detail)

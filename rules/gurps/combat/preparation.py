@@ -1,5 +1,7 @@
 """Aim, Evaluate and Feint: a turn spent to help the attack of the next."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from rules.core.events.kinds import Attempt, results_of
@@ -21,8 +23,11 @@ from rules.gurps.gear.commands import gear
 from rules.gurps.health.hindrances import attack_terms, take_turn
 
 
-def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCharacter:
-    """The target named, or else the foe whom they are already fighting or mean to."""
+def foe_of(
+    scene: GameScene, character: GurpsCharacter, request: Act, melee_reach: Fraction | None = None
+) -> GurpsCharacter:
+    """The target named, or else the foe whom they are already fighting or mean to. With a
+    `melee_reach`, a foe beyond it and a step is passed over if another is within it."""
     if request.targets or not scene.fighting(character):
         target = scene.other(request)
         if is_dead(target, stats_of(scene.book, target.build)):
@@ -31,10 +36,15 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
     combatant = scene.combatant(character)
     standing = [foe.id for foe in distances.standing_foes(scene, character)]
     likely = [character.preparation.target] if character.preparation else []
+    meant: list[int] = []
     if given := combatant.orders:
-        likely += [who for step in (*given.steps[given.done :], given.then) for who in step.targets]
+        meant = [who for step in (*given.steps[given.done :], given.then) for who in step.targets]
+        likely += meant
     elif combatant.last_attack:
         likely += combatant.last_attack.targets
+    if melee_reach is not None and (near := _in_reach(scene, character, standing, melee_reach)):
+        # Orders may be preparing for a foe who has yet to come close.
+        standing = [who for who in standing if who in near or who in meant]
     if (given or len(standing) == 1) and (first := orders.first_foe(scene, character)):
         likely.append(first.id)
     who = next((who for who in likely if who in standing), None)
@@ -43,10 +53,20 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
     seen = [scene[foe] for foe in standing if not scene[foe].hidden]
     if not seen:
         raise distances.no_foe(scene, character)
+    if len(seen) == 1 and melee_reach is not None:
+        return seen[0]
     attackers = [foe for foe in seen if distances.last_attacked(scene, foe, character)]
     if len(attackers) == 1:
         return attackers[0]
     raise Refusal(f"Name the target: {listed([foe.name for foe in seen])}.")
+
+
+def _in_reach(
+    scene: GameScene, character: GurpsCharacter, foes: list[int], melee_reach: Fraction
+) -> list[int]:
+    step = step_distance(scene.book, character)
+    gaps = {who: distances.between(scene, character.id, who) for who in foes}
+    return [who for who in foes if distances.within(scene, gaps[who], melee_reach, step)]
 
 
 def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool) -> Strike:
@@ -113,9 +133,15 @@ def aim(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     scene.note(character, "{} aims {} at {}{}.", character, name, target, bonus)
 
 
+def _longest_reach(scene: GameScene, character: GurpsCharacter) -> Fraction:
+    strikes = stats_of(scene.book, character.build).strikes
+    ready = (s.use for s in strikes if s.use.delivery == "melee" and s.weapon.ready)
+    return max(map(reach, ready), default=Fraction(0))
+
+
 def evaluate(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     character = take_turn(scene, character, uses_preparation=True)
-    target = foe_of(scene, character, request)
+    target = foe_of(scene, character, request, _longest_reach(scene, character))
     before = prepared(character, "evaluate", target)
     bonus = min(1 + (before.amount if before else 0), MOST_EVALUATE)
     scene.put(replace(character, preparation=Preparation("evaluate", target.id, bonus)))
@@ -129,7 +155,7 @@ def feint(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     if _readies_first(scene, character, request, strike):
         return
     book, character = scene.book, take_turn(scene, character, uses_preparation=True)
-    target = foe_of(scene, character, request)
+    target = foe_of(scene, character, request, reach(strike.use))
     if target.unconscious:
         raise Refusal(f"{target.name} is unconscious, and has no defence to draw out.")
     gap, step = distances.between(scene, character.id, target.id), step_distance(book, character)

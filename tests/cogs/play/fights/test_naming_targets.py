@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import line_up, make_party, stored
+from tests.cogs.games import line_up, make_party, muster, stored
 from tests.cogs.play.scenes import WOLVES
 
 
@@ -55,3 +55,14 @@ async def test_a_short_name_means_the_one_npc_who_is_still_standing(table):
     )
     out = await table.play("dice 1 1\n/attack target:band")
     assert "misses **Bandit 2**" in out
+
+
+@pytest.mark.parametrize("name", ["Feint", "Evaluate", "Grapple"])
+async def test_with_no_target_a_foe_in_reach_comes_before_a_far_attacker(table, name):
+    await muster(table, "gurps", {"ann": "Ash"}, goblins=0)
+    await table.play("/init add name:Bowman figures:skill 12, damage 1d cr\n/init add name:Thug")
+    await table.play("/init begin\n/init set name:Bowman initiative:99")
+    await table.play("dice 6 5 4\n/attack character:Bowman target:Ash")
+    await table.play("/init set name:Bowman at:9 yd\n/init set name:Ash initiative:98")
+    out = await table.play(f"as ann\n/action name:{name}")
+    assert not out.private and "**Thug**" in out.public.partition("\n")[0]
