@@ -319,8 +319,8 @@ class GameSystem(Generic[C, B, S]):
     has_declared: Callable[[S, C], bool] = lambda scene, fighter: False
     # The orders that will come back once they have taken a step that waits for later in the Round.
     orders_set_aside: Callable[[S, C], Orders | None] = lambda scene, fighter: None
-    # Whether this slot comes too late in the Round for the attack.
-    too_late: Callable[[S, Attack, Slot], bool] = lambda scene, attack, slot: False
+    # Whether this slot comes too late in the Round for the attack or the power.
+    too_late: Callable[[S, Attack | Cast, Slot], bool] = lambda scene, step, slot: False
     # Whether a step, taken now, would have to be taken again to finish its work.
     takes_longer: Callable[[S, Step], bool] = lambda scene, step: False
     # Whether the attack's mode is for several at once, so that orders aim it at all whom they name.

@@ -30,7 +30,7 @@ from rules.core.orders.vetting import (
     without_allies,
 )
 from rules.core.orders.words import attacks_if_unspent, describe_orders
-from rules.core.requests import Attack, Gear, GiveOrders, Hold, Next, Pick
+from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Next, Pick
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
@@ -113,6 +113,11 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
                 "next.",
                 joined(late, ", "),
             )
+        if casters := [c for c in as_given if _casts_too_late(scene, c)]:
+            scene.tell(
+                "-# It is too late in this Round for {} to cast, so that waits for the next.",
+                joined(casters, ", "),
+            )
         if dropping:
             scene.tell("This replaces what was declared or listed for {}.", joined(dropping, ", "))
         if request.attack.range and fight.map and with_range(orders):
@@ -130,6 +135,14 @@ def _is_too_late(scene: AnyScene, fighter: Character, orders: Orders) -> bool:
     slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
     attack = replace(orders.then, who=fighter.id)
     return slot is not None and scene.system.too_late(scene, attack, slot)
+
+
+def _casts_too_late(scene: AnyScene, fighter: Character) -> bool:
+    """Whether their orders for this Round begin with a power that their slot cannot use."""
+    fight, given = scene.current_fight, scene.combatant(fighter).orders
+    first = given.steps[0] if given and given.steps and given.round == fight.round else None
+    slot = next((s for s in fight.slots if s.who == fighter.id), None)
+    return bool(slot and isinstance(first, Cast) and scene.system.too_late(scene, first, slot))
 
 
 def _for_next_round(scene: AnyScene, fighter: Character, orders: Orders) -> Orders:

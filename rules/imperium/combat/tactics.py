@@ -124,8 +124,10 @@ def _has_shot(scene: GameScene, character: ImperiumCharacter, slot: Slot) -> boo
     return isinstance(step, Attack)
 
 
-def too_late(scene: GameScene, attack: Attack, slot: Slot) -> bool:
-    """Whether it is a shot or a throw, and their turn is in the melee phase."""
+def too_late(scene: GameScene, attack: Attack | Cast, slot: Slot) -> bool:
+    """Whether it is a shot, a throw or a talent, and their turn is in the melee phase."""
+    if isinstance(attack, Cast):
+        return slot.rank[0] == MELEE and not scene.by_gm
     named = attack.weapon or attack.mode
     if slot.rank[0] != MELEE or not named or rounds.this_round(scene, scene[attack.who]).made:
         return False

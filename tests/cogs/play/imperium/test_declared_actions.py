@@ -381,3 +381,9 @@ async def test_a_player_who_is_not_up_hears_at_once_that_their_blow_is_dropped(t
     assert "bob" not in (await table.play("/damage target:Thug amount:1")).pinged
     assert "must choose again. Rat is down." in await table.play("as bob\n/status")
     assert "This replaces" not in await table.play("/orders")
+
+
+async def test_orders_to_cast_after_the_missile_phase_say_that_it_waits(table):
+    await table.play(f"{BEGUN}\nas gm\n/character set character:Fang field:talents value:Psi-Blast")
+    cast = "/orders actions:cast Psi-Blast on Raider for 5"
+    assert "too late" in await table.play(f"as ann\n/orders weapon:Hand Axe\n{cast}")
