@@ -100,7 +100,9 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     if context.is_gm:
         _offer_spoils_again(context, report, changes)
     idle = all(is_private(replay) for _, replay in steps)
-    following.follow_fight(context, report, before, idle=idle, retold=_retells(context, steps))
+    took_part = any(following.is_taking_part(step.play) for _, step in steps)
+    retold = _retells(context, steps)
+    following.follow_fight(context, report, before, idle=idle, retold=retold, takes_part=took_part)
     return report
 
 
@@ -141,7 +143,9 @@ async def redo(context: Context) -> Report:
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     option_changes.follow_options(context, report)
     retold = _retells(context, steps)
-    following.follow_fight(context, report, before, idle=is_private(replay), retold=retold)
+    took_part = any(following.is_taking_part(step.play) for _, step in steps)
+    idle = is_private(replay)
+    following.follow_fight(context, report, before, idle=idle, retold=retold, takes_part=took_part)
     return report
 
 

@@ -289,7 +289,8 @@ def run(
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
     report.aside = "\n".join(filter(None, [for_gm, report.aside]))
     report.spoils, report.withheld = keys
-    return finish(context, report, before, carry_on=carry_on, idle=play.request.only_withdraws)
+    idle, takes_part = play.request.only_withdraws, following.is_taking_part(play)
+    return finish(context, report, before, carry_on=carry_on, idle=idle, takes_part=takes_part)
 
 
 def _unnoticed_deed(scene: AnyScene, outcome: engine.Outcome) -> str:
@@ -343,6 +344,7 @@ def finish(
     tape: tuple[DrawnFace, ...] = (),
     idle: bool = False,
     retold: bool = False,
+    takes_part: bool = False,
 ) -> Report:
     """Prompt whoever is now awaited. After a secret or a replay, first `carry_on` with the fight,
     in an entry of its own that everyone can read."""
@@ -355,7 +357,10 @@ def finish(
                 context, scene, play, outcome, EVERYONE, lambda: Replay(follows=report.entry)
             )
             last.boards, report.boards = last.boards | report.boards, set()
-    following.follow_fight(context, last, before, told=bool(report.text), idle=idle, retold=retold)
+    told = bool(report.text)
+    following.follow_fight(
+        context, last, before, told=told, idle=idle, retold=retold, takes_part=takes_part
+    )
     return report
 
 

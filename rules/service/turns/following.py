@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat.fight import Fight
+from rules.core.combat.fight import Fight, Play
 from rules.core.combat.turns import fate, is_decided, is_down
 from rules.core.map.distances import NO_FOE
 from rules.core.orders.orders import any_lacks_foe, first_foe
@@ -37,15 +38,19 @@ def follow_fight(
     told: bool = False,
     idle: bool = False,
     retold: bool = False,
+    takes_part: bool = False,
 ) -> None:
     """Prompt anew if the fight now waits for something else, and tell everyone whose orders have
     just paused. `told` means that an earlier report of the same command is public, and `idle`
     that the command was not play, so a clock that has stopped stays stopped. `retold` means
-    that it only swapped one version of a play for another, so a win counts as new."""
+    that it only swapped one version of a play for another, so a win counts as new. A GM's command
+    is idle unless it `takes_part` in the fight, as a turn or orders do, or reopens a won one."""
     if context.caller.channel not in report.boards:
         return
     scene = context.scene()
     now = FightWait.of(scene)
+    if before and context.is_gm and context.caller.user and not takes_part:
+        idle = idle or _stays_stopped(context, scene)
     restart = (
         now and before and not idle and _note_play(context, scene, report, now.fight, before.fight)
     )
@@ -71,6 +76,21 @@ def follow_fight(
     if before:
         _tell_of_ambush(context, scene, report)
         _tell_of_falls(context, scene, report)
+
+
+def is_taking_part(play: Play | None) -> bool:
+    """Whether it plays a fighter's turn or gives orders, rather than arranging the fight."""
+    moves = (r.Next, r.Hold, r.GiveOrders, r.Resume, r.Deadline)
+    return play is not None and (play.request.in_turn or isinstance(play.request, moves))
+
+
+def _stays_stopped(context: Context, scene: AnyScene) -> bool:
+    """Whether deadlines had stopped before this command, and it has not reopened a won fight."""
+    if not clock_stopped(context, board_of(context)):
+        return False
+    found = as_found(context)
+    reopened = _was_decided(context) and not is_decided(scene)
+    return clock_stopped(found, board_of(found)) and not reopened
 
 
 def _why_none_wait(scene: AnyScene, fight: Fight) -> str:
@@ -272,7 +292,10 @@ def _wait_anew(
     if still_awaited and (idle or not stopped):
         context.tx.put(BOARD, context.caller.channel, board)
         return board, not told
-    board = set_timers(
-        context, scene, replace(board, since=context.now), timed=not (idle and stopped)
-    )
+    board = replace(board, since=context.now)
+    if idle and stopped:
+        # A won fight's nudge is still to come.
+        context.tx.put(BOARD, context.caller.channel, board)
+    else:
+        board = set_timers(context, scene, board)
     return board, still_awaited or not told

@@ -397,3 +397,13 @@ async def test_a_fight_won_while_deadlines_are_stopped_still_nudges_the_gm(table
     out = await table.play("wait 5h")
     assert "gm" in out.pinged and "deadline has passed" not in out
     assert not (await table.play("wait 5h")).posts
+
+
+async def test_a_gm_restarts_stopped_deadlines_only_by_playing_a_turn(table):
+    await line_up(table, "Ash", "Bram", "Goblin")
+    await set_option(table, "deadline", "1 hour")
+    assert STOPPED in await table.play("wait 12h")
+    for command in ("/damage target:Ash amount:900", "/undo", "/redo", "/init add name:Rat"):
+        assert "Deadline <t:" not in await table.play(command)
+        assert not (await table.play("wait 2h")).posts
+    assert "Deadline <t:" in await table.play("/init next")
