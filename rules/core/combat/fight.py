@@ -266,6 +266,10 @@ class Fight(FrozenStruct, frozen=True):
         """A question or a pause can come after the Round's last Action has been spent."""
         return bool(self.slots or self.question or self.paused)
 
+    def next_slot(self, who: int) -> Slot | None:
+        """The first that they have left in this Round."""
+        return next((slot for slot in self.slots if slot.who == who), None)
+
     def actions_left(self, who: int) -> int:
         return [slot.who for slot in self.slots].count(who)
 

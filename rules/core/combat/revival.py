@@ -41,7 +41,7 @@ def bring_forward(scene: AnyScene, before: Fight | None, changed: Iterable[int])
         return
     up = before.slots[0]
     for who in changed:
-        old = next((slot for slot in scene.fight.slots if slot.who == who), None)
+        old = scene.fight.next_slot(who)
         if not old or old.held or not (new := scene.system.earlier_slot(scene, scene[who])):
             continue
         if before.by_sides:

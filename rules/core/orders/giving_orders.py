@@ -132,7 +132,7 @@ def _is_too_late(scene: AnyScene, fighter: Character, orders: Orders) -> bool:
     """Whether these are orders just to attack, in a way that the fighter's slot cannot."""
     if orders.steps or not isinstance(orders.then, Attack):
         return False
-    slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
+    slot = scene.current_fight.next_slot(fighter.id)
     attack = replace(orders.then, who=fighter.id)
     return slot is not None and scene.system.too_late(scene, attack, slot)
 
@@ -141,7 +141,7 @@ def _casts_too_late(scene: AnyScene, fighter: Character) -> bool:
     """Whether their orders for this Round begin with a power that their slot cannot use."""
     fight, given = scene.current_fight, scene.combatant(fighter).orders
     first = given.steps[0] if given and given.steps and given.round == fight.round else None
-    slot = next((s for s in fight.slots if s.who == fighter.id), None)
+    slot = fight.next_slot(fighter.id)
     return bool(slot and isinstance(first, Cast) and scene.system.too_late(scene, first, slot))
 
 

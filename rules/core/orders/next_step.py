@@ -353,7 +353,7 @@ def look_ahead(scene: AnyScene, *, thorough: bool) -> None:
             given = _carried_over(scene, fighter, given)
         if not (given and can_act(scene, fighter)) or (foe := first_foe(scene, fighter)) is None:
             continue
-        slot = next((s for s in fight.slots if s.who == who), None)
+        slot = fight.next_slot(who)
         try:
             _require_no_pause(scene, fighter, given)
             step, careful = _due(given), thorough and not given.overdue

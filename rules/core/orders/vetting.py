@@ -28,7 +28,7 @@ def try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -
     """
     fight, refusals = scene.current_fight, []
     for fighter in fighters if attack.weapon or attack.mode else ():
-        slot = next((s for s in fight.slots if s.who == fighter.id), None)
+        slot = fight.next_slot(fighter.id)
         foe = first_foe(scene, fighter)
         aimed = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
         # How this Round was spent has no bearing on orders for the next.

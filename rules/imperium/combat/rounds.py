@@ -395,7 +395,7 @@ def end_attacks(scene: GameScene, character: ImperiumCharacter) -> None:
 
 def skip_attack(scene: GameScene, character: ImperiumCharacter) -> None:
     """Give up the next of this Round's attacks, and keep any after it."""
-    if slot := next((s for s in scene.current_fight.slots if s.who == character.id), None):
+    if slot := scene.current_fight.next_slot(character.id):
         turns.drop_slot(scene, slot)
     scene.put(replace(character, turn=replace(character.turn, made=character.turn.made + 1)))
 

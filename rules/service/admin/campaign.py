@@ -76,8 +76,13 @@ SETTLED = (
     "their data. Use /campaign import again."
 )
 # What changes without the game changing, as when someone reads /status or a reminder is sent.
-_NOT_THE_GAME = {*campaign_file.LOCAL, *campaign_file.PERSONAL, BOARD.name, stamps.EXPORTED.name}
-_NOT_THE_GAME |= {CALL_NOTICE.name}
+_NOT_THE_GAME = {
+    *campaign_file.LOCAL,
+    *campaign_file.PERSONAL,
+    BOARD.name,
+    CALL_NOTICE.name,
+    stamps.EXPORTED.name,
+}
 _NOT_THE_GAME -= {OFFER.name, PROPOSAL.name}
 NO_GAME = blake2b(digest_size=16).hexdigest()
 
